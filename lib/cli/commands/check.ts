@@ -1,13 +1,12 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../core/errors';
-import { judgeRules, measureRules, type RulesReport } from '../../core/rules';
+import { checkRules } from '../../core/rules';
 import { junitXml } from '../../core/rules/junit';
 import { openDataset } from '../../core/run/dataset';
 import { alwaysClassified } from '../../core/spec/pipeline';
 import { EXIT } from '../exit-status';
 import { type PipelineFlags, pipelineFrom, withInputs } from '../flags';
+import { reportFile } from '../report-file';
 import { rulesSummary } from '../rules-summary';
 import { inSession } from '../session';
 import { print, printJson, printNotes } from '../terminal';
@@ -24,33 +23,23 @@ export function define(command: Command): void {
     .option('--junit [file]', 'write JUnit XML to a .xml file, or print it')
     .action(async (inputs: string[], flags: CheckFlags) => {
       const pipeline = alwaysClassified(pipelineFrom(flags));
-      const { rules } = pipeline;
-      if (!rules) throw new UserError('Give the rules with --rules FILE. `lakewash suggest` proposes some.');
+      if (!pipeline.rules) throw new UserError('Give the rules with --rules FILE. `lakewash suggest` proposes some.');
       if (flags.json && flags.junit === true) throw new UserError('With --json, give --junit a file to write.');
       if (typeof flags.junit === 'string' && !/\.xml$/i.test(flags.junit)) {
         throw new UserError(
           `--junit would overwrite ${flags.junit}. Give it a name ending in .xml, or put it after the inputs.`,
         );
       }
+      const writeJunit = typeof flags.junit === 'string' && reportFile('--junit', flags.junit);
 
       const report = await inSession(async (session) => {
         const { relation, files, notes } = await openDataset(session, inputs, pipeline);
         printNotes(notes);
-        const { measures } = await measureRules(session, relation, pipeline, { files, reportOnly: true });
-        return judgeRules(rules, [measures]);
+        return checkRules(session, relation, pipeline, { files });
       });
-      if (typeof flags.junit === 'string') writeJunit(flags.junit, report);
+      if (writeJunit) writeJunit(`${junitXml(report)}\n`);
       if (flags.json) await printJson(report);
       else await print(flags.junit === true ? junitXml(report) : rulesSummary(report));
       if (report.status === 'FAILED') process.exitCode = EXIT.ruleFailed;
     });
-}
-
-function writeJunit(path: string, report: RulesReport): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, `${junitXml(report)}\n`);
-  } catch (error) {
-    throw new UserError(`--junit: ${path} cannot be written (${(error as NodeJS.ErrnoException).code}).`);
-  }
 }

@@ -1,10 +1,8 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../core/errors';
 import { profileDataset } from '../../core/profile';
 import { compareProfiles } from '../../core/profile/compare';
-import type { ReportContents } from '../../core/report/contents';
 import { type Dataset, openDataset } from '../../core/run/dataset';
 import type { Session } from '../../core/run/session';
 import { alwaysClassified, type Pipeline } from '../../core/spec/pipeline';
@@ -13,6 +11,7 @@ import { counted } from '../../core/wording';
 import { EXIT } from '../exit-status';
 import { type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { comparisonSummary, profileSummary } from '../profile-summary';
+import { reportFile } from '../report-file';
 import { rulesSummary } from '../rules-summary';
 import { inSession } from '../session';
 import { print, printJson, printNotes } from '../terminal';
@@ -34,19 +33,20 @@ export function define(command: Command): void {
     .action(async (inputs: string[], flags: ProfileFlags) => {
       const pipeline = alwaysClassified(pipelineFrom(flags));
       const sample = flags.sample === undefined ? undefined : parseSample(flags.sample);
+      const writeHtml = flags.html && reportFile('--html', flags.html);
       const contents = await inSession(async (session) => {
         const dataset = await openDataset(session, inputs, pipeline);
         const earlier = flags.compare === undefined ? undefined : await openDataset(session, [flags.compare], pipeline);
         if (flags.html) protect([...dataset.files, ...(earlier?.files ?? [])], flags.html);
         printNotes(dataset.notes);
-        const rules = flags.rules === undefined ? undefined : await checkRules(session, dataset, pipeline);
+        const rules = flags.rules === undefined ? undefined : await checkDataset(session, dataset, pipeline);
         const profile = await profileDataset(session, dataset, pipeline, sample);
         const comparison =
           earlier && compareProfiles(await profileDataset(session, earlier, pipeline, sample), profile);
         return { subject: subjectOf(dataset), profile, comparison, rules, notes: dataset.notes };
       });
       const { profile, comparison, rules, notes } = contents;
-      if (flags.html) await writeHtml(flags.html, contents);
+      if (writeHtml) writeHtml((await import('../../core/report/write-reports')).renderReport(contents));
       if (rules?.status === 'FAILED') process.exitCode = EXIT.ruleFailed;
       if (flags.json) return printJson({ ...profile, comparison, rules, notes });
       const parts = [
@@ -58,10 +58,9 @@ export function define(command: Command): void {
     });
 }
 
-async function checkRules(session: Session, { relation, files }: Dataset, pipeline: Pipeline) {
-  const { judgeRules, measureRules } = await import('../../core/rules');
-  const { measures } = await measureRules(session, relation, pipeline, { files, reportOnly: true });
-  return judgeRules(pipeline.rules!, [measures]);
+async function checkDataset(session: Session, { relation, files }: Dataset, pipeline: Pipeline) {
+  const { checkRules } = await import('../../core/rules');
+  return checkRules(session, relation, pipeline, { files });
 }
 
 function subjectOf({ files }: Dataset): string {
@@ -71,17 +70,4 @@ function subjectOf({ files }: Dataset): string {
 function protect(inputs: Dataset['files'], html: string): void {
   if (inputs.some(({ path }) => resolve(path) === resolve(html)))
     throw new UserError(`--html: ${html} is an input, and the report would overwrite it. Give another name.`);
-}
-
-async function writeHtml(path: string, contents: ReportContents): Promise<void> {
-  const { renderReport } = await import('../../core/report/write-reports');
-  const html = renderReport(contents);
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, html);
-  } catch (error) {
-    throw new UserError(
-      `--html: ${path} cannot be written (${(error as NodeJS.ErrnoException).code}). Name a file in a folder that you can write to.`,
-    );
-  }
 }

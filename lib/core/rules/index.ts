@@ -1,5 +1,5 @@
 export { judgeRules } from './judge';
-export { type Measured, type MeasureOptions, measureRules } from './measure';
+export { checkRules, type Measured, type MeasureOptions, measureRules } from './measure';
 export type { RuleMeasures } from './measures';
 export type { RulesReport } from './report';
 export { needsWholeTable, type WholeTableNeed } from './whole-table';

@@ -1,21 +1,18 @@
 import { identifier } from '../engine/sql';
 import { blamingUserSql } from '../engine/user-sql';
-import type { InputFile } from '../read/model';
 import type { Session } from '../run/session';
 import type { Pipeline } from '../spec/pipeline';
 import type { Relation } from '../table/relation';
+import { judgeRules } from './judge';
 import { POSITION } from './kept-table';
 import type { RuleMeasures } from './measures';
 import { checksOf } from './model';
-import { type PlannedRule, Planner } from './planner';
+import { type PlannedRule, Planner, type RuleContext } from './planner';
 import { Quarantine } from './quarantine';
+import type { RulesReport } from './report';
 import { Scan } from './scan';
 
-export interface MeasureOptions {
-  /** The files that the rows came from, for rules about files. */
-  readonly files?: readonly InputFile[];
-  /** The time that `now()` stands for, in milliseconds since 1970. Give every slice the same. Default: now. */
-  readonly now?: number;
+export interface MeasureOptions extends RuleContext {
   /** A hidden column with each row's number in the whole input. Default: rows are counted in order. */
   readonly rowNumbers?: string;
   /** Only the measures are wanted: the relation comes back as it is, and no row is set aside. */
@@ -73,4 +70,15 @@ export async function measureRules(
     relation: { ...relation, sql: `SELECT * EXCLUDE (${POSITION}) FROM (${passedOn}) WHERE ${stays}` },
     ...held,
   };
+}
+
+/** Measures and judges `pipeline.rules` on all of a table's rows, setting none aside. */
+export async function checkRules(
+  session: Session,
+  relation: Relation,
+  pipeline: Pipeline,
+  options?: MeasureOptions,
+): Promise<RulesReport> {
+  const { measures } = await measureRules(session, relation, pipeline, { ...options, reportOnly: true });
+  return judgeRules(pipeline.rules!, [measures]);
 }

@@ -1,13 +1,12 @@
 import { createDetector, findInText } from '../detect';
-import type { Detector } from '../detect/model';
 import { userCondition } from '../engine/user-sql';
 import { UserError } from '../errors';
 import { PLACEHOLDERS } from '../profile/statistics';
+import type { InputFile } from '../read/model';
 import { openNamedDataset } from '../run/dataset';
 import type { Session } from '../run/session';
 import type { Pipeline } from '../spec/pipeline';
 import { type Column, findColumn, lookUpColumn, type Relation } from '../table/relation';
-import type { MeasureOptions } from './measure';
 import { type Measure, NO_ROWS, type RuleMeasure, type TextSpan, verdictOn } from './measures';
 import { type Check, isGroup, onColumn, type Rule, type Test } from './model';
 import { textsOf, withoutPersonalWording } from './personal-wording';
@@ -20,6 +19,13 @@ import { showsPersonalValues } from './whole-table';
 
 /** A value this short, such as `0`, identifies nobody. */
 const LONGEST_FILLER = 2;
+
+export interface RuleContext {
+  /** The files that the rows came from, for rules about files. */
+  readonly files?: readonly InputFile[];
+  /** The time that `now()` stands for, in milliseconds since 1970. Give every slice the same. Default: now. */
+  readonly now?: number;
+}
 
 interface PlannedTest {
   /** Over the kept table: whether a row passes. Left out for a test of the whole table. */
@@ -42,21 +48,20 @@ export class Planner {
   private readonly datasets = new Map<string, Relation>();
   private readonly byName: ReadonlyMap<string, Column>;
   private readonly now: number;
-  private detector?: Detector;
 
   constructor(
     private readonly session: Session,
     private readonly columns: readonly Column[],
     private readonly pipeline: Pipeline,
     private readonly scan: Scan,
-    private readonly options: MeasureOptions,
+    private readonly context: RuleContext,
   ) {
     this.byName = new Map(columns.map((column) => [column.name, column]));
-    this.now = (options.now ?? Date.now()) / 1000;
+    this.now = (context.now ?? Date.now()) / 1000;
   }
 
   async rule(rule: Rule, origin: string): Promise<PlannedRule> {
-    const personal = this.personalWording(rule);
+    const personal = personalWording(rule, this.columns, this.pipeline);
     const name = withoutPersonalWording(nameOf(rule), rule, personal);
     const label = `${origin}, rule ${rule.name === undefined ? name : `"${name}"`}`;
     if (rule.disabled) return { rule, name, label, personal, tests: [] };
@@ -94,7 +99,7 @@ export class Planner {
       check,
       label,
       columns,
-      files: this.options.files ?? [],
+      files: this.context.files ?? [],
       now: this.now,
       column: (name = check.parameters[0]!) =>
         this.byName.get(name) ?? findColumn(columns, name.replace(/^`(.+)`$/s, '$1'), label),
@@ -132,16 +137,16 @@ export class Planner {
       throw error instanceof UserError ? new UserError(`${label}: ${error.message}`) : error;
     }
   }
+}
 
-  private personalWording(rule: Rule): TextSpan[] {
-    return textsOf(rule).flatMap(({ text, column: name }, at) => {
-      this.detector ??= createDetector(this.pipeline.privacy);
-      const column = name === undefined ? undefined : lookUpColumn(this.columns, name);
-      if (column?.personal && text.length > LONGEST_FILLER && !PLACEHOLDERS.includes(text.toLowerCase())) {
-        return [[at, 0, text.length] as const];
-      }
-      const findings = findInText(this.detector, text, { header: column?.name, text: column?.text ?? 'labels' });
-      return findings.map(({ start, end }): TextSpan => [at, start, end]);
-    });
-  }
+/** Where a rule's own wording holds personal values. */
+export function personalWording(rule: Rule, columns: readonly Column[], { privacy }: Pipeline): TextSpan[] {
+  return textsOf(rule).flatMap(({ text, column: name }, at) => {
+    const column = name === undefined ? undefined : lookUpColumn(columns, name);
+    if (column?.personal && text.length > LONGEST_FILLER && !PLACEHOLDERS.includes(text.toLowerCase())) {
+      return [[at, 0, text.length] as const];
+    }
+    const context = { header: column?.name, text: column?.text ?? 'labels' };
+    return findInText(createDetector(privacy), text, context).map(({ start, end }): TextSpan => [at, start, end]);
+  });
 }

@@ -6,9 +6,9 @@ import type { Pipeline } from '../spec/pipeline';
 import { isInteger, isNested } from '../table/data-type';
 import type { Column, Relation } from '../table/relation';
 import { counted, grouped } from '../wording';
-import { judgeRules } from './judge';
-import { measureRules } from './measure';
+import { checkRules } from './measure';
 import { type Check, type Operand, type Operator, RULES_VERSION, type Rule, type Rules } from './model';
+import { personalWording } from './planner';
 import { isPrivate } from './types/cells';
 
 export interface Suggestion {
@@ -68,10 +68,10 @@ export async function suggestRules(session: Session, relation: Relation, pipelin
     version: RULES_VERSION,
     rulesets: [{ name: 'suggested', origin: 'suggested', rules: candidates.map(({ rule }) => rule) }],
   };
-  const { measures } = await measureRules(session, relation, { ...pipeline, rules }, { reportOnly: true });
-  const { ruleResults } = judgeRules(rules, [measures]).rulesetResults[0]!;
+  const { ruleResults } = (await checkRules(session, relation, { ...pipeline, rules })).rulesetResults[0]!;
   return candidates.filter(
-    (_candidate, at) => ruleResults[at]!.status === 'SUCCEEDED' && !measures.rules[at]!.personal?.length,
+    ({ rule }, at) =>
+      ruleResults[at]!.status === 'SUCCEEDED' && personalWording(rule, relation.columns, pipeline).length === 0,
   );
 }
 

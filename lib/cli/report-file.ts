@@ -1,0 +1,23 @@
+import { accessSync, constants, existsSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { UserError } from '../core/errors';
+import { makeFolder } from '../core/folders';
+
+/** Refuses a flag's path before any work is done if it cannot be written, and gives the function that writes it. */
+export function reportFile(flag: string, path: string): (text: string) => void {
+  const explained = (action: () => void) => {
+    try {
+      action();
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      throw new UserError(
+        `${flag}: ${path} cannot be written (${code}). Name a file in a folder that you can write to.`,
+      );
+    }
+  };
+  explained(() => {
+    makeFolder(dirname(path));
+    accessSync(existsSync(path) ? path : `${dirname(path)}/`, constants.W_OK);
+  });
+  return (text) => explained(() => writeFileSync(path, text));
+}
