@@ -147,33 +147,42 @@ export class CsvReader {
 
   private scan(from: number, to: number): number {
     const { survey, intake } = this;
-    const { tokenizer } = survey;
+    const { tokenizer, skimmer } = survey;
     const { bytes, offset, atEnd } = this.window;
     const { room } = intake;
     const seam = nextSeam(offset) - offset;
     let rows = 0;
     let at = from;
-    tokenizer.use(bytes, atEnd);
+    survey.use(bytes, atEnd);
     this.stoppedAtIrregular = false;
     for (let end = at; at < to && rows < room; at = end) {
-      end = tokenizer.next(at);
+      end = this.inPlace ? skimmer.skim(at, seam) : 0;
+      const isFamiliar = end > 0;
+      if (!isFamiliar) end = tokenizer.next(at);
       if (end === INCOMPLETE) break;
       if (end - at > this.longestRow) {
         if (end - at > LIMITS.rowBytes) throw this.tooLong(at);
         this.longestRow = end - at;
       }
-      const isOnSeam = at <= seam && end > seam;
-      if (isOnSeam || !survey.isPlain(bytes, this.lineEnd)) {
-        this.stoppedAtIrregular = this.inPlace && !this.engineCanRead(bytes.subarray(at, end), isOnSeam);
-        if (this.stoppedAtIrregular) break;
-        if (!this.admit(at, end)) continue;
-      }
-      survey.observe(bytes, offset + at);
-      if (!this.inPlace) copyRow(intake, this.slots, tokenizer, bytes);
-      rows++;
+      if (isFamiliar || this.takeRecord(at, end, at <= seam && end > seam)) rows++;
+      else if (this.stoppedAtIrregular) break;
     }
     intake.rows += rows;
     return at;
+  }
+
+  /** Whether the record that the tokenizer has just read was taken as a row. */
+  private takeRecord(at: number, end: number, isOnSeam: boolean): boolean {
+    const { survey } = this;
+    const { bytes, offset } = this.window;
+    if (isOnSeam || !survey.isPlain(bytes, this.lineEnd)) {
+      this.stoppedAtIrregular = this.inPlace && !this.engineCanRead(bytes.subarray(at, end), isOnSeam);
+      if (this.stoppedAtIrregular || !this.admit(at, end)) return false;
+    }
+    survey.observe(bytes, offset + at);
+    if (this.inPlace) survey.skimmer.learn(end - at, this.lineEnd!);
+    else copyRow(this.intake, this.slots, survey.tokenizer, bytes);
+    return true;
   }
 
   private engineCanRead(record: Buffer, isOnSeam: boolean): boolean {

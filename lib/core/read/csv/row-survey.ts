@@ -4,11 +4,13 @@ import type { Evidence } from '../types/evidence';
 import type { MissingValues } from '../types/missing-values';
 import { observe } from '../types/observe';
 import type { Layout } from './layout';
+import { Skimmer } from './skimmer';
 import { Tokenizer } from './tokenizer';
 
 /** Judges the record that its tokenizer has just read, and gathers the evidence of its cells. */
 export class RowSurvey {
   readonly tokenizer: Tokenizer;
+  readonly skimmer: Skimmer;
   private readonly firstName: Buffer;
 
   /** `onText` is told of the row, by its offset, that rules out a column's last reading. */
@@ -19,7 +21,13 @@ export class RowSurvey {
     private readonly onText: (cell: number, offset: number) => void,
   ) {
     this.tokenizer = new Tokenizer(layout.dialect);
+    this.skimmer = new Skimmer(layout, evidence);
     this.firstName = Buffer.from(layout.headerIsUnlikeRows ? layout.names[0]! : '');
+  }
+
+  use(bytes: Buffer, atEnd: boolean): void {
+    this.tokenizer.use(bytes, atEnd);
+    this.skimmer.use(bytes);
   }
 
   /** A full row of data that any parser reads alike. */

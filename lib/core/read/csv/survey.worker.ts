@@ -20,7 +20,7 @@ async function surveyStretch(source: ByteSource, job: StretchJob): Promise<Stret
   const survey = new RowSurvey(layout, evidence, new MissingValues(job.missingValues), (...turn) =>
     turnedToText.push(turn),
   );
-  const { tokenizer } = survey;
+  const { tokenizer, skimmer } = survey;
 
   const before = Buffer.alloc(MB);
   await source.read(before, job.from - 1);
@@ -30,11 +30,15 @@ async function surveyStretch(source: ByteSource, job: StretchJob): Promise<Stret
   const scan = (bytes: Buffer, offset: number): boolean => {
     const seam = nextSeam(offset) - offset;
     for (let end = 0; offset + at < to; at = end) {
-      end = tokenizer.next(at);
-      if (end === INCOMPLETE) return bytes.length - at < LONGEST_ROW;
-      if (!survey.isPlain(bytes, lineEnd)) break;
-      if (at <= seam && end > seam && holdsFalseRow(bytes.subarray(at, end), layout)) break;
-      survey.observe(bytes, offset + at);
+      end = skimmer.skim(at, seam);
+      if (end === 0) {
+        end = tokenizer.next(at);
+        if (end === INCOMPLETE) return bytes.length - at < LONGEST_ROW;
+        if (!survey.isPlain(bytes, lineEnd)) break;
+        if (at <= seam && end > seam && holdsFalseRow(bytes.subarray(at, end), layout)) break;
+        survey.observe(bytes, offset + at);
+        skimmer.learn(end - at, lineEnd);
+      }
       longestRow = Math.max(longestRow, end - at);
       rows++;
     }
@@ -43,7 +47,7 @@ async function surveyStretch(source: ByteSource, job: StretchJob): Promise<Stret
   do {
     await window.advance(at);
     at = 0;
-    tokenizer.use(window.bytes, window.atEnd);
+    survey.use(window.bytes, window.atEnd);
   } while (scan(window.bytes, window.offset));
   return { start, end: window.offset + at, rows, longestRow, evidence, turnedToText };
 }

@@ -61,6 +61,8 @@ export const Seen = {
 } as const;
 
 export const MIXED_SPELLINGS = -1;
+/** A column's values, and its markers, are each counted exactly up to this many. */
+export const COUNTED_CELLS = 1000;
 
 /** What is known of the values at one place, with no value in it. Merging is associative, so slicing changes nothing. */
 export interface Evidence {

@@ -8,7 +8,7 @@ import type { SourceSpec } from '../spec';
 import { FIRST_SHORT_YEAR } from './dates';
 import { type Decision, decide, decideDate, type Hints, provenMark, spellingOfNumbers } from './decide';
 import { keepsEarlierType, storedEvidence, undecidedPaths } from './earlier';
-import { type Evidence, Fits, holdsNested, mergeEvidence, noEvidence, Seen } from './evidence';
+import { COUNTED_CELLS, type Evidence, Fits, holdsNested, mergeEvidence, noEvidence, Seen } from './evidence';
 
 const DOUBTS: Record<NonNullable<Decision['doubt']>, string> = {
   dateOrder: 'the order of day and month is not proven. Set source.dateOrder (--date-order) to read it as dates',
@@ -60,10 +60,11 @@ export function settleTypes(surveys: readonly ReadSurvey[], source: SourceSpec, 
 
     const isTyped = isNumeric(type) || isTemporal(type) || type.kind === 'boolean';
     const isUndecided = !wanted && evidence.filled === 0 && !(evidence.seen & Seen.value) && !holdsNested(evidence);
+    const filled = evidence.filled - (isTyped ? evidence.markers : 0);
     return withoutBlanks({
       name,
       type,
-      filled: evidence.seen & Seen.uncounted ? undefined : evidence.filled - (isTyped ? evidence.markers : 0),
+      filled: evidence.seen & Seen.uncounted || filled >= COUNTED_CELLS ? undefined : filled,
       undecided: isUndecided || undefined,
       given: wanted && true,
       dateOrder: decision.dateOrder ?? (isTemporal(type) ? stored?.dateOrder : undefined),
