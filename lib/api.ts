@@ -7,7 +7,7 @@ import { UserError } from './core/errors';
 import { profileDataset } from './core/profile';
 import type { Profile } from './core/profile/model';
 import type { RunReport } from './core/report/run-report';
-import { judgeRules, measureRules, type RulesReport } from './core/rules';
+import { checkRules, type RulesReport } from './core/rules';
 import { printRules } from './core/rules/print';
 import { suggestRules } from './core/rules/suggest';
 import { type Dataset, openDataset } from './core/run/dataset';
@@ -30,6 +30,7 @@ export interface Options {
   readonly pipeline?: string | PipelineSpec;
   /** The masking key. Default: `LAKEWASH_KEY`. */
   readonly key?: string;
+  /** Called as each stage starts and goes on, and last with the stage `done`. */
   readonly onProgress?: (progress: Progress) => void;
   /** Cancels the job, which then rejects with the signal's reason and publishes nothing. */
   readonly signal?: AbortSignal;
@@ -42,9 +43,7 @@ export interface Options {
 /** Cleans, checks, masks and publishes. A failed rule resolves with status `FAILED`; bad input rejects with `UserError`. */
 export async function run(inputs: Inputs, options: Options & { readonly out: string }): Promise<RunReport> {
   const pipeline = pipelineOf(options);
-  return withSession({ ...options, connectors }, (session) =>
-    runPipeline(session, [inputs].flat(), options.out, pipeline),
-  );
+  return inSession(options, (session) => runPipeline(session, [inputs].flat(), options.out, pipeline));
 }
 
 /** Says what personal data each column holds. */
@@ -75,8 +74,7 @@ export function check(inputs: Inputs, options: Options): Promise<RulesReport> {
     options,
     async (session, { relation, files }, pipeline) => {
       if (!pipeline.rules) throw new UserError('The pipeline has no `rules` to check.');
-      const { measures } = await measureRules(session, relation, pipeline, { files, reportOnly: true });
-      return judgeRules(pipeline.rules, [measures]);
+      return checkRules(session, relation, pipeline, { files });
     },
     alwaysClassified,
   );
@@ -104,6 +102,12 @@ function pipelineOf({ pipeline }: Options): Pipeline {
   return typeof pipeline === 'string' ? loadPipeline(pipeline) : parsePipeline(pipeline);
 }
 
+async function inSession<T>(options: Options, work: (session: Session) => Promise<T>): Promise<T> {
+  const result = await withSession({ ...options, connectors }, work);
+  options.onProgress?.({ stage: 'done', done: 1 });
+  return result;
+}
+
 async function withDataset<T>(
   inputs: Inputs,
   options: Options,
@@ -111,7 +115,7 @@ async function withDataset<T>(
   adjust = (pipeline: Pipeline) => pipeline,
 ): Promise<T> {
   const pipeline = adjust(pipelineOf(options));
-  return withSession({ ...options, connectors }, async (session) =>
+  return inSession(options, async (session) =>
     use(session, await openDataset(session, [inputs].flat(), pipeline), pipeline),
   );
 }

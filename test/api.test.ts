@@ -17,7 +17,7 @@ test('run takes a pipeline as an object, and reports progress', async () => {
     rows: { read: 2, removed: 1, written: 1 },
     findings: { EMAIL: 1 },
   });
-  expect(stages).toContain('reading');
+  expect([[...stages][0], [...stages].at(-1)]).toEqual(['reading', 'done']);
 });
 
 test('a failed rule resolves, with rows that still add up and no data', async () => {

@@ -29,6 +29,7 @@ export interface PipelineFlags {
   readonly append?: boolean;
   readonly overwrite?: boolean;
   readonly outSecret?: string;
+  readonly reportFolder?: string;
 }
 
 export function number(text: string): number {
@@ -74,7 +75,7 @@ export function pipelineFrom(flags: PipelineFlags): Pipeline {
       mask: flags.mask ? undefined : flags.mask,
     }),
     output: given({
-      ...named('format', 'files', 'partitionBy', 'compression', 'table', 'overwrite'),
+      ...named('format', 'files', 'partitionBy', 'compression', 'table', 'overwrite', 'reportFolder'),
       delimiter: flags.outDelimiter,
       mode: flags.append && 'append',
       secret: flags.outSecret,

@@ -34,11 +34,14 @@ export async function main(argv: readonly string[]): Promise<void> {
   // The SDK's notice about Node versions is about its later releases, not the one that is bundled.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   // A reader such as `head` may stop early.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : EXIT.fault));
+  process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+    process.exit(error.code === 'EPIPE' ? 0 : explain(error)),
+  );
   const program = new Command('lakewash')
     .description('Masks, cleans and checks data files.')
     .version(version)
     .addHelpText('after', '\nExit status: 0 done, 1 a rule failed, 2 the input or a setting is wrong, 3 anything else.')
+    .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'lakewash:')) })
     .exitOverride();
   try {
     const called = argv[2] === 'help' ? argv[3] : argv[2];
@@ -55,6 +58,7 @@ export async function main(argv: readonly string[]): Promise<void> {
 const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
   ENOSPC: 'The disk is full. Free some space, or set TMPDIR to a larger disk.',
   EDQUOT: 'The disk quota is used up. Free some space, or set TMPDIR to a larger disk.',
+  EFBIG: 'A file grew past the size that this disk or `ulimit -f` allows.',
 };
 
 /** Prints one message and gives the exit status. */

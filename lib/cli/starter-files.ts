@@ -52,6 +52,7 @@ const uploads = new WashPipeline(stack, 'Uploads', {
 new CfnOutput(stack, 'UploadTo', { value: lake.uploadBucket.s3UrlForObject('uploads/') });
 new CfnOutput(stack, 'Database', { value: lake.database.databaseName });
 new CfnOutput(stack, 'Table', { value: uploads.tableName });
+new CfnOutput(stack, 'WorkGroup', { value: lake.workGroup.ref });
 `;
 
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;

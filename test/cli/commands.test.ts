@@ -11,7 +11,7 @@ const people = fileWith('people.csv', PEOPLE);
 test('run prints what was masked where, and writes the same report that --json prints', () => {
   const out = folderWith();
   expect(lakewash(['run', people, '--out', out]).stdout).toMatch(
-    /2 rows read, 2 written in 1 file\..*contact +EMAIL +redact +2\n/s,
+    /2 rows read, 2 written in 1 file\..*contact +EMAIL +redact +2\n.*Report: \S+report\.html\n$/s,
   );
   const { stdout, status } = lakewash(['run', people, '--out', out, '--json']);
   expect(status).toBe(0);
@@ -69,6 +69,12 @@ test('reveal undoes encrypt and fpe with the key alone', () => {
   const masked = readFileSync(join(out, 'data/part-00000-00000.csv'), 'utf8');
   expect(masked).not.toMatch(/example|555-0147/);
   expect(lakewash(['reveal', join(out, 'data')], { env }).stdout).toBe(PEOPLE);
+  const opened = folderWith();
+  expect(lakewash(['reveal', join(out, 'data'), '--out', opened, '--format', 'csv'], { env }).stdout).toMatch(
+    /^2 rows/,
+  );
+  expect(readFileSync(join(opened, 'data/part-00000-00000.csv'), 'utf8')).toBe(PEOPLE);
+  expect(lakewash(['reveal', join(out, 'data'), '--out', out], { env }).stderr).toMatch(/both an input and/);
   expect(lakewash(['reveal', /enc1\{.*?\}/.exec(masked)[0]], { env }).stdout).toBe('212-555-0147\n');
   expect(lakewash(['reveal', join(out, 'data')], { env: { LAKEWASH_KEY: `not ${KEY}` } })).toMatchObject({
     status: 2,
@@ -88,10 +94,12 @@ test.each([
     /privacy\.custom\[0\]/,
   ],
   [['preview', people, '--sample', 'some'], /first:N/],
+  [['scan', people, '--pipeline', '.'], /it is a folder/],
   [['rnu'], /Did you mean run/],
 ])('%j exits 2 with one message', (args, message) => {
   const { status, stdout, stderr } = lakewash(args, { cwd: folderWith() });
   expect([status, stdout]).toEqual([2, '']);
+  expect(stderr).toMatch(/^lakewash: /);
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/\n +at /);
 });

@@ -1,9 +1,16 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../core/errors';
+import { replaceFile } from '../../core/replace-file';
 import { cdkAppFiles, starterFiles } from '../starter-files';
 import { print } from '../terminal';
+
+const DEPLOYING = [
+  'npm install --save-dev aws-cdk aws-cdk-lib constructs tsx',
+  'npx cdk bootstrap    # once for each account and region',
+  'npx cdk deploy       # then upload sample.csv to the UploadTo address that it prints',
+];
 
 export function define(command: Command): void {
   command
@@ -17,17 +24,14 @@ export function define(command: Command): void {
       const fresh = files.filter(({ path }) => !existsSync(path));
       if (fresh.length === 0) throw new UserError(`${files[0]!.path} is already there, and init overwrites nothing.`);
       for (const file of files) {
-        if (fresh.includes(file)) {
-          mkdirSync(dirname(file.path), { recursive: true });
-          writeFileSync(file.path, file.content);
-        }
+        if (fresh.includes(file)) replaceFile(file.path, file.content);
         await print(`${fresh.includes(file) ? 'wrote' : 'kept '} ${file.path}`);
       }
       const steps = [
         ...(folder === '.' ? [] : [`cd ${folder}`]),
         'npx lakewash run sample.csv --pipeline pipeline.yaml --out out',
         'npx lakewash studio sample.csv --pipeline pipeline.yaml',
-        ...(cdk ? ['npm install --save-dev aws-cdk aws-cdk-lib constructs tsx', 'npx cdk deploy'] : []),
+        ...(cdk ? DEPLOYING : []),
       ];
       await print(`\nNext:\n${steps.map((step) => `  ${step}`).join('\n')}`);
     });

@@ -5,14 +5,11 @@ import { type Command, Option } from 'commander';
 import { CIPHERTEXT, textCipher } from '../../core/mask/ciphers';
 import { Keys } from '../../core/mask/keys';
 import type { RunReport } from '../../core/report/run-report';
-import { writeReports } from '../../core/report/write-reports';
-import { openDataset } from '../../core/run/dataset';
-import { reportRun } from '../../core/run/receipts';
-import { revealed } from '../../core/run/reveal';
+import { type Dataset, openDataset } from '../../core/run/dataset';
+import { revealInto } from '../../core/run/reveal';
+import { publishToFolder } from '../../core/run/run';
 import { counted } from '../../core/wording';
-import { FolderTarget } from '../../core/write/folder-target';
 import { OUTPUT_FORMATS } from '../../core/write/spec';
-import { writeFiles } from '../../core/write/write-files';
 import { list, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { inSession } from '../session';
 import { print, printable } from '../terminal';
@@ -44,26 +41,17 @@ async function revealFiles(inputs: readonly string[], flags: RevealFlags): Promi
   const named = Object.entries(privacy.columns ?? {}).filter(([, action]) => action.type === 'fpe');
   const fpe = flags.fpe ?? reportedFpeColumns(inputs[0]!) ?? named.map(([name]) => name);
   const pipeline = { ...written, source: flags.pipeline ? {} : written.source, privacy: { mask: false } };
-  const output = { format: flags.format ?? (flags.out === undefined ? 'csv' : 'parquet') } as const;
+  const { out, format = out === undefined ? 'csv' : 'parquet' } = flags;
 
   await inSession(async (session) => {
-    const target = flags.out === undefined ? undefined : new FolderTarget(flags.out);
-    try {
-      const dataset = await openDataset(session, inputs, pipeline);
-      target?.protect(dataset.files.map((file) => file.path));
-      const staging = target?.staging ?? session.engine.scratch.file();
-      const { rows, ...result } = await writeFiles(session, revealed(session, dataset.relation, fpe), output, {
-        staging,
-        slice: 0,
-      });
-      if (!target) return await pipe(createReadStream(join(staging, result.files[0]!)), process.stdout, { end: false });
-      const report = reportRun(dataset, [{ ...result, written: rows, added: 0, removed: 0, rejected: 0, masked: [] }]);
-      await writeReports(staging, report);
-      await target.publish(report);
-      await print(`${counted(rows, 'row')} written with their true values.`);
-    } finally {
-      await target?.close();
+    const write = (dataset: Dataset, staging: string) => revealInto(session, dataset, { fpe, format }, staging);
+    if (out !== undefined) {
+      const { rows } = await publishToFolder(session, { inputs, out, pipeline }, write);
+      return print(`${counted(rows.written, 'row')} written to ${printable(out)} with their true values.`);
     }
+    const staging = session.engine.scratch.file();
+    const { files } = await write(await openDataset(session, inputs, pipeline), staging);
+    await pipe(createReadStream(join(staging, files[0]!)), process.stdout, { end: false });
   });
 }
 

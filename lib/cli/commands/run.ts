@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { StepOutcome } from '../../core/recipe/model';
 import type { RunReport } from '../../core/report/run-report';
 import { runPipeline } from '../../core/run/run';
+import { type Pipeline, schemeOf } from '../../core/spec/pipeline';
 import { counted, grouped } from '../../core/wording';
 import { OUTPUT_FORMATS } from '../../core/write/spec';
 import type { DatabaseReport } from '../../databases/copy-database';
@@ -10,7 +11,7 @@ import { delimiter, list, number, type PipelineFlags, pipelineFrom, withInputs }
 import { rulesSummary } from '../rules-summary';
 import { inSession } from '../session';
 import { table } from '../table';
-import { print, printJson, printNotes, styled } from '../terminal';
+import { print, printable, printJson, printNotes, styled } from '../terminal';
 
 interface RunFlags extends PipelineFlags {
   readonly out: string;
@@ -41,20 +42,29 @@ export function define(command: Command): void {
       const pipeline = pipelineFrom(flags);
       const report = await inSession((session) => runPipeline(session, inputs, flags.out, pipeline));
       printNotes(report.notes);
-      await (flags.json ? printJson(report) : print(sections(report, pipeline.privacy.mask !== false).join('\n\n')));
+      await (flags.json ? printJson(report) : print(sections(report, pipeline, flags.out).join('\n\n')));
       if (report.status === 'FAILED') process.exitCode = EXIT.ruleFailed;
     });
 }
 
-function sections(report: RunReport & Partial<DatabaseReport>, masking: boolean): string[] {
+function sections(report: RunReport & Partial<DatabaseReport>, pipeline: Pipeline, out: string): string[] {
   const { tables, steps, rules } = report;
   const copied = tables?.map(({ name, rows }) => [name, { text: grouped(rows), right: true }]);
   return [
     copied && table([['Table', 'Rows'], ...copied]),
     steps && stepsSummary(steps),
     rules && rulesSummary(rules),
-    summary(report, masking),
+    summary(report, pipeline.privacy.mask !== false),
+    whereToLook(report, out),
   ].flatMap((section) => section || []);
+}
+
+/** A database's URL says it all, and its report is kept only on request. */
+function whereToLook({ status, files }: RunReport, out: string): string | undefined {
+  if ((schemeOf(out) ?? 's3') !== 's3') return undefined;
+  const folder = printable(out.replace(/\/$/, ''));
+  const hasData = status === 'SUCCEEDED' && files.length > 0;
+  return `${hasData ? `Data:   ${folder}/data/\n` : ''}Report: ${folder}/report.html`;
 }
 
 /** Lists only the steps that changed the rows or emptied cells, since a recipe may have a hundred. */

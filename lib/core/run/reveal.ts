@@ -2,12 +2,35 @@ import { identifier } from '../engine/sql';
 import { formatCipher, textCipher } from '../mask/ciphers';
 import { Keys } from '../mask/keys';
 import { changeLeaves } from '../mask/nested';
+import type { RunReport } from '../report/run-report';
 import { isNested, STRING } from '../table/data-type';
 import { findColumn, type Relation } from '../table/relation';
+import type { OutputFormat } from '../write/spec';
+import { writeFiles } from '../write/write-files';
+import type { Dataset } from './dataset';
+import { reportRun } from './receipts';
 import type { Session } from './session';
 
+export interface Revealing {
+  /** The columns that `fpe` masked whole. Nothing in their values shows it. */
+  readonly fpe: readonly string[];
+  readonly format: OutputFormat;
+}
+
+/** Writes `data/`, with true values, below a private folder. */
+export async function revealInto(
+  session: Session,
+  dataset: Dataset,
+  { fpe, format }: Revealing,
+  staging: string,
+): Promise<RunReport> {
+  const relation = revealed(session, dataset.relation, fpe);
+  const { rows, ...result } = await writeFiles(session, relation, { format }, { staging, slice: 0 });
+  return reportRun(dataset, [{ ...result, written: rows, added: 0, removed: 0, rejected: 0, masked: [] }]);
+}
+
 /** Opens every `encrypt` ciphertext, wherever it stands, and the named columns that `fpe` masked whole. */
-export function revealed({ engine, key }: Session, relation: Relation, fpeColumns: readonly string[]): Relation {
+function revealed({ engine, key }: Session, relation: Relation, fpeColumns: readonly string[]): Relation {
   const keys = new Keys(key);
   const openText = engine.textFunction(textCipher(keys).decrypt);
   const openFormat = engine.textFunction(formatCipher(keys).decrypt);

@@ -4,6 +4,7 @@ import type { RunReport } from '../report/run-report';
 import { writeReports } from '../report/write-reports';
 import type { Pipeline } from '../spec/pipeline';
 import { FolderTarget } from '../write/folder-target';
+import type { Job } from './connector';
 import { connectorFor, type Dataset, openDataset } from './dataset';
 import { reportRun } from './receipts';
 import type { Session } from './session';
@@ -20,11 +21,22 @@ export async function runPipeline(
   const connector = connectorFor(session, out, 'run');
   if (connector) return connector.run(session, { inputs, out, pipeline });
   refuseAppend(pipeline);
+  return publishToFolder(session, { inputs, out, pipeline }, (dataset, staging) =>
+    washInto(session, dataset, pipeline, staging),
+  );
+}
+
+/** Opens the inputs, has `write` fill a private folder, and then publishes that with its report, or nothing. */
+export async function publishToFolder(
+  session: Session,
+  { inputs, out, pipeline }: Job,
+  write: (dataset: Dataset, staging: string) => Promise<RunReport>,
+): Promise<RunReport> {
   const target = new FolderTarget(out);
   try {
     const dataset = await openDataset(session, inputs, pipeline);
     target.protect(dataset.files.map((file) => file.path));
-    const report = await washInto(session, dataset, pipeline, target.staging);
+    const report = await write(dataset, target.staging);
     await writeReports(target.staging, report);
     session.engine.signal?.throwIfAborted();
     await target.publish(report);

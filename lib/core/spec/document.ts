@@ -4,6 +4,12 @@ import { UserError } from '../errors';
 
 const LARGEST_DOCUMENT_BYTES = 8 << 20;
 
+const UNREADABLE: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file',
+  EACCES: 'permission to read it is denied',
+  EISDIR: 'it is a folder. Name a file',
+};
+
 /** Reads a pipeline, recipe or rules file. */
 export function readSettingsFile(path: string): string {
   let bytes: Buffer;
@@ -11,7 +17,7 @@ export function readSettingsFile(path: string): string {
     bytes = readFileSync(path);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw new UserError(code === 'ENOENT' ? `${path}: there is no such file.` : `${path} cannot be read (${code}).`);
+    throw new UserError(`${path}: ${UNREADABLE[code!] ?? `it cannot be read (${code})`}.`);
   }
   if (bytes.length > LARGEST_DOCUMENT_BYTES) throw new UserError(`${path} is over the 8 MB limit for a settings file.`);
   try {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { didYouMean, UserError } from '../errors';
 
 /** Checks settings against a schema. All faults come back in one `UserError`, each with its key and the fix. */
@@ -68,5 +69,5 @@ function describe(issue: z.core.$ZodIssue, parent: readonly PropertyKey[]): stri
     const faults = meant ?? issue.errors[0];
     if (faults) return faults.flatMap((fault) => describe(fault, path));
   }
-  return [path.length > 0 ? `${z.core.toDotPath(path)}: ${issue.message}` : issue.message];
+  return [path.length > 0 ? `${toDotPath(path)}: ${issue.message}` : issue.message];
 }

@@ -5,7 +5,7 @@ import { profileDataset, profileRelation } from '../../core/profile';
 import type { Profile } from '../../core/profile/model';
 import { applyRecipe } from '../../core/recipe';
 import type { RunReport } from '../../core/report/run-report';
-import { judgeRules, measureRules } from '../../core/rules';
+import { checkRules } from '../../core/rules';
 import type { MeasureOptions } from '../../core/rules/measure';
 import { RULES_VERSION, type Rule } from '../../core/rules/model';
 import { printCheck } from '../../core/rules/print';
@@ -76,8 +76,7 @@ export async function checkRows(
   options: MeasureOptions,
 ): Promise<Checked> {
   const rules = { version: RULES_VERSION, rulesets: [{ name: 'rules', origin: 'Rule', rules: list }] } as const;
-  const { measures } = await measureRules(session, relation, { ...pipeline, rules }, { ...options, reportOnly: true });
-  const { sampleSize, rulesetResults } = judgeRules(rules, [measures]);
+  const { sampleSize, rulesetResults } = await checkRules(session, relation, { ...pipeline, rules }, options);
   const judged = rulesetResults[0]!.ruleResults.values();
   return {
     rows: sampleSize,
