@@ -31,6 +31,8 @@ export interface AppliedRecipe {
   readonly relation: Relation;
   /** With `readOnce`, call it after the relation has been read. */
   outcome(): RecipeOutcome;
+  /** The columns that are new or may hold other values. The rest are the input's own, so a preview need not compare them. */
+  readonly touched: readonly string[];
   /** Frees the working tables, for a session that goes on. */
   release(): Promise<void>;
 }
@@ -50,16 +52,18 @@ export async function applyRecipe(
     .slice(from, to)
     .filter(({ step }) => !step.disabled);
   const applied = { outcome: () => outcomeOf(runs), release: () => rows.dropTables() };
-  if (runs.length === 0) return { ...applied, relation: input };
+  if (runs.length === 0) return { ...applied, relation: input, touched: [] };
 
   const opened = new Map<string, Promise<Relation>>();
   const open = options.openDataset ?? (async (name) => (await openNamedDataset(session, pipeline, name)).relation);
   const openDataset = (name: string) => opened.get(name) ?? opened.set(name, open(name)).get(name)!;
   const frame = new Frame({ session, pipeline, masker, now, slice, openDataset }, rows, input, carry);
+  const slots = new Map(frame.fields.map(({ name, sql }) => [name, sql]));
   try {
     for (const run of runs) await applyStep(frame, run);
     if (!options.readOnce) await frame.store();
-    return { ...applied, relation: frame.toRelation() };
+    const touched = frame.fields.filter(({ name, sql }) => slots.get(name) !== sql).map(({ name }) => name);
+    return { ...applied, relation: frame.toRelation(), touched };
   } catch (error) {
     if (!session.engine.signal?.aborted) await rows.dropTables();
     throw error;
