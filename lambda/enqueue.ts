@@ -1,17 +1,22 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { UserError } from '../lib/core/errors';
-import type { Order } from '../lib/lake/deployment';
-import { type ObjectEvent, requestFor } from '../lib/lake/steps/enqueue';
+import { type ExecutionInput, enqueue, runOf } from '../lib/lake/steps/enqueue';
 import { deployedTable, deployment, folderAt } from './shared/deployed-table';
 import { type Progress, step } from './shared/step';
 
-export const handler = step(async (input: Order | ObjectEvent): Promise<Progress> => {
-  const { source, data, home, mode } = deployment();
+interface Start {
+  readonly input: ExecutionInput;
+  /** Its ARN. Left out when a rule calls the function directly. */
+  readonly execution?: string;
+}
+
+export const handler = step(async (start: Start): Promise<Progress> => {
+  const { input = start as unknown as ExecutionInput, execution = randomUUID() } = start;
+  const { source, data, home } = deployment();
   // Synth cannot compare bucket names that are known only at deployment.
   if ([data, home].some((output) => output.startsWith(source))) {
     throw new UserError(`The pipeline writes below ${source}, which it watches. Watch another prefix.`);
   }
-  const request = requestFor(input, folderAt(source).prefix, mode);
-  if (request) await deployedTable().home.inbox.add(request);
-  return { run: randomBytes(8).toString('hex'), turn: 0, failed: 0 };
+  await enqueue(deployedTable(), input, folderAt(source).prefix);
+  return { run: runOf(execution), turn: 0, failed: 0 };
 });

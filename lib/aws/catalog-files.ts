@@ -2,6 +2,7 @@ import type { StorageDescriptor, Table } from '@aws-sdk/client-glue';
 import { UserError } from '../core/errors';
 import type { InputFile } from '../core/read/model';
 import { inNaturalOrder, isHiddenPath, MISSING_PARTITION, partitionOfPath } from '../core/read/names';
+import { shownTable } from './athena-view';
 import { inParallel } from './batches';
 import type { GlueTable } from './glue-table';
 import type { S3Folder, S3Object } from './s3-folder';
@@ -17,6 +18,8 @@ export interface PlacedObject extends S3Object, Pick<InputFile, 'partition' | 's
 export async function catalogFiles(catalog: GlueTable, folderAt: (url: string) => S3Folder): Promise<PlacedObject[]> {
   const table = await catalog.get();
   if (!table) throw new UserError(`The catalog has no table ${catalog.fullName}. Check the name and the region.`);
+  const standIn = shownTable(table);
+  if (standIn && standIn !== catalog.name) return catalogFiles(catalog.sibling(standIn), folderAt);
   const obstacle = obstacleIn(table);
   if (obstacle) {
     throw new UserError(`${catalog.fullName} ${obstacle}, which cannot be read. Copy it to Parquet with Athena first.`);

@@ -3,6 +3,7 @@ import {
   BatchDeletePartitionCommand,
   BatchUpdatePartitionCommand,
   CreateTableCommand,
+  DeleteTableCommand,
   type ErrorDetail,
   GetPartitionsCommand,
   GetTableCommand,
@@ -34,6 +35,11 @@ export class GlueTable {
     return `${this.database}.${this.name}`;
   }
 
+  /** Another table of the same database. */
+  sibling(name: string): GlueTable {
+    return new GlueTable(this.client, this.database, name);
+  }
+
   async get(): Promise<Table | undefined> {
     const command = new GetTableCommand({ DatabaseName: this.database, Name: this.name });
     return (await this.client.send(command).catch(absentOn('EntityNotFoundException')))?.Table;
@@ -55,6 +61,12 @@ export class GlueTable {
         if (attempt === SAVE_ATTEMPTS || !LOST_RACE.includes((error as Error).name)) throw error;
       }
     }
+  }
+
+  /** Deletes the entry and its partitions, and no file. */
+  async drop(): Promise<void> {
+    const command = new DeleteTableCommand({ DatabaseName: this.database, Name: this.name });
+    await this.client.send(command).catch(absentOn('EntityNotFoundException'));
   }
 
   async partitions(): Promise<Partition[]> {
@@ -86,9 +98,9 @@ export class GlueTable {
     });
   }
 
-  async removePartitions(values: readonly string[][]): Promise<void> {
-    await this.eachBatch(values, DELETES_PER_CALL, async (batch) => {
-      const PartitionsToDelete = batch.map((Values) => ({ Values }));
+  async removePartitions(partitions: readonly PartitionInput[]): Promise<void> {
+    await this.eachBatch(partitions, DELETES_PER_CALL, async (batch) => {
+      const PartitionsToDelete = batch.map(({ Values }) => ({ Values }));
       const { Errors } = await this.client.send(new BatchDeletePartitionCommand({ ...this.names, PartitionsToDelete }));
       this.requireNone(Errors, 'EntityNotFoundException');
     });

@@ -26,7 +26,9 @@ export async function tableOutput(root: S3Folder, pipeline: Pipeline): Promise<S
   }
   const [data, home] = [root.folder('data/'), new Home(root.folder(HOME))];
   const catalog = catalogTable(database, name!);
-  const destination = new CatalogDestination(catalog, { data: data.url, home: home.root.url });
+  // Nothing runs later to delete replaced files, so they go at once.
+  const keepReplacedSeconds = 0;
+  const destination = new CatalogDestination(catalog, { data: data.url, home: home.root.url, keepReplacedSeconds });
   await destination.exists();
   await catalogClient().send(new GetDatabaseCommand({ Name: catalog.database }));
   const claimed = await home.root.read<{ table: string }>(CLAIM);
@@ -39,8 +41,7 @@ export async function tableOutput(root: S3Folder, pipeline: Pipeline): Promise<S
     async publish(staging, staged) {
       await writeReports(staging, staged);
       await home.root.write(CLAIM, { version: FORMAT_VERSION, table: catalog.fullName });
-      // Nothing runs later to delete replaced files, so they go at once.
-      await publishStaged({ data, home, destination, keepReplacedSeconds: 0 }, pipeline, staging, staged);
+      await publishStaged({ data, home, destination, keepReplacedSeconds }, pipeline, staging, staged);
       const folder = (await home.record(digest(EVERYTHING)))?.live?.folder;
       const report = { ...staged, files: staged.files.map((file) => `data/${folder}${nameInLoad(file)}`) };
       await writeReports(staging, report);

@@ -109,6 +109,7 @@ export class WashPipeline extends Construct implements IGrantable, IConnectable 
     stateMachine.node.addDependency(database);
     new Triggers(this, 'Triggers', {
       stateMachine,
+      enqueue: steps.Enqueue,
       deadLetterQueue,
       watched: origin.isWatched ? origin.files : undefined,
       deletions: props.onDelete === OnDelete.REMOVE,

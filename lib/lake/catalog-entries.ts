@@ -1,4 +1,5 @@
-import type { Column as GlueColumn, PartitionInput, StorageDescriptor, Table, TableInput } from '@aws-sdk/client-glue';
+import type { Column as GlueColumn, PartitionInput, StorageDescriptor, Table } from '@aws-sdk/client-glue';
+import { type Entry, tableParameters } from '../aws/athena-view';
 import { UserError } from '../core/errors';
 import { athenaType } from '../core/table/data-type';
 import { leavesOf } from '../core/table/leaves';
@@ -64,24 +65,22 @@ function storage({ format }: Layout, Columns: GlueColumn[], Location: string): S
 }
 
 /** The table's entry, keeping the description, comments and parameters that people have added. */
-export function tableEntry(
-  state: TableState,
-  columns: GlueColumn[],
-  location: string,
-  current: Table | undefined,
-): Omit<TableInput, 'Name'> {
-  const notes = new Map(current?.PartitionKeys?.map((column) => [column.Name, column]));
+export function tableEntry(state: TableState, location: string, current?: Table): Entry {
+  const noted = (columns: GlueColumn[], earlier: GlueColumn[] = []) => {
+    const notes = new Map(earlier.map((column) => [column.Name, column]));
+    return columns.map((column) => ({ ...notes.get(column.Name), ...column }));
+  };
   return {
     Description: current?.Description,
     Owner: current?.Owner,
     TableType: 'EXTERNAL_TABLE',
     Parameters: {
-      ...current?.Parameters,
+      ...tableParameters(current ?? {}),
       EXTERNAL: 'TRUE',
       classification: FORMATS[state.layout.format].classification,
     },
-    PartitionKeys: partitionKeys(state).map((key) => ({ ...notes.get(key.Name), ...key })),
-    StorageDescriptor: storage(state.layout, columns, location),
+    PartitionKeys: noted(partitionKeys(state), current?.PartitionKeys),
+    StorageDescriptor: storage(state.layout, noted(fileColumns(state), current?.StorageDescriptor?.Columns), location),
   };
 }
 

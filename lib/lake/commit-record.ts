@@ -15,6 +15,8 @@ export interface Commit extends Versioned {
   /** Left out when the table's rows do not change. */
   readonly state?: TableState;
   readonly changes: readonly Change[];
+  /** The changes list every load that has rows, and the table switches to them at once. */
+  readonly isWhole: boolean;
   /** Replaced files show personal values, so all of them are deleted at once. */
   readonly exposed: boolean;
   /** Folders of reports that show them too, though their loads stay. */
@@ -34,6 +36,7 @@ export class Verdicts {
   private readonly requeue: Request[];
   private readonly withdrawn: string[] = [];
   private exposed = false;
+  private listsAll = false;
   private readonly stamp = { version: FORMAT_VERSION, finishedAt: new Date().toISOString() } as const;
 
   constructor(
@@ -96,6 +99,12 @@ export class Verdicts {
     this.changes.set(id, { before: this.records.get(id), after: { ...this.latest(id), live } });
   }
 
+  /** Registers every load anew. The records must be all that there are. */
+  moveAll(): void {
+    for (const { id, live } of this.liveLoads()) this.move(id, live);
+    this.listsAll = true;
+  }
+
   /** `reported` are the loads whose reports may show the exposed values too. */
   markExposed(reported: readonly string[]): void {
     this.exposed = true;
@@ -108,7 +117,9 @@ export class Verdicts {
   commit(state?: TableState): Commit {
     const { events, requeue, exposed, withdrawn } = this;
     const changes = [...this.changes.values()];
-    return { version: FORMAT_VERSION, state, changes, exposed, withdrawn, events, tickets: this.plan.tickets, requeue };
+    const isWhole = this.listsAll || state?.layout.mode === 'replace';
+    const { tickets } = this.plan;
+    return { version: FORMAT_VERSION, state, changes, isWhole, exposed, withdrawn, events, tickets, requeue };
   }
 
   private latest(id: string): LoadRecord {

@@ -39,6 +39,14 @@ export interface Order {
   readonly lakewash: 'backfill' | 'refresh' | 'rebuild' | 'sweep';
 }
 
+/** Says that an execution ended badly, so that the table's lease can be freed from it. */
+export interface Recovery {
+  readonly lakewash: 'recover';
+  /** Its ARN. */
+  readonly execution: string;
+  readonly status: string;
+}
+
 /** The Systems Manager parameter by which the CLI finds a table's pipeline. */
 export const directoryEntryName = (database: string, table: string): string => `/lakewash/${database}/${table}`;
 
@@ -46,6 +54,11 @@ export interface DirectoryEntry {
   readonly stateMachineArn: string;
   readonly home: string;
 }
+
+const LONGEST_STEM = 240;
+
+/** The table that shows a table's rows while all of its partitions are switched. */
+export const standInName = (table: string): string => `${table.slice(0, LONGEST_STEM)}__switching`;
 
 export const EVENT_SOURCE = 'lakewash';
 

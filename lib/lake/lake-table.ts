@@ -14,8 +14,10 @@ import type { Layout, TableState } from './stored';
 export interface Destination {
   /** Throws a `UserError` when something that lakewash did not make is there. */
   exists(): Promise<boolean>;
-  /** Shows each change's `after` rows in place of its `before`. It is called again until it succeeds. */
-  publish(state: TableState, changes: readonly Change[]): Promise<void>;
+  /** Shows each change's `after` rows in place of its `before`. Columns may be added. It can be repeated. */
+  update(state: TableState, changes: readonly Change[]): Promise<void>;
+  /** Shows the changes' `after` rows and no others, all at once and under any columns. It can be repeated. */
+  replace(state: TableState, changes: readonly Change[]): Promise<void>;
 }
 
 /** What a commit works with. */

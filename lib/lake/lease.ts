@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { S3Folder } from '../aws/s3-folder';
 import { FORMAT_VERSION, known, type Versioned } from './stored';
 
@@ -6,10 +7,16 @@ const MINUTE = 60_000;
 const TERM_MS = 30 * MINUTE;
 /** Longer than a Lambda can run, so a step that has checked the lease ends before another round can take it. */
 const STEP_MS = 20 * MINUTE;
+const POLL_MS = 500;
+const FREE = { holder: undefined, until: 0, busyUntil: undefined };
 
 interface Stored extends Versioned {
   readonly holder?: string;
   readonly until: number;
+  /** Set while a step of the holder changes the table. */
+  readonly busyUntil?: number;
+  /** The last run that is known to have ended. A function that outlives it gets no lease. */
+  readonly ended?: string;
 }
 
 /** Another round has taken the table over, and does this round's work again. */
@@ -17,36 +24,57 @@ export class LeaseLost extends Error {
   override readonly name = 'LeaseLost';
 }
 
+const isOfRun = (round: string | undefined, run: string | undefined) => round?.startsWith(`${run}-`) ?? false;
+
 /** The right to change one table. It runs out by itself, so a round that was killed does not block the table for good. */
 export class Lease {
   constructor(private readonly folder: S3Folder) {}
 
   /** False when another round holds it. */
-  take(round: string): Promise<boolean> {
-    return this.claim(round, (lease) => !lease || lease.until < Date.now());
+  async take(round: string): Promise<boolean> {
+    const isFree = ({ until, ended }: Stored) => until < Date.now() && !isOfRun(round, ended);
+    const lease = await this.change((found) => (isFree(found) ? { ...FREE, ...term(round) } : renewal(found, round)));
+    return lease.holder === round;
   }
 
   /** Makes sure that the round holds the lease for one more step. False when it has lost it. */
-  keep(round: string): Promise<boolean> {
-    return this.claim(round, () => false);
+  async keep(round: string): Promise<boolean> {
+    return (await this.change((found) => renewal(found, round))).holder === round;
+  }
+
+  /** Does work that must not overlap another round's, even if this round's execution is stopped. Not if the lease is lost. */
+  async guard<Result>(round: string, work: () => Promise<Result>): Promise<Result | undefined> {
+    const mark = (busyUntil?: number) =>
+      this.change(({ holder }) => (holder === round ? { ...term(round), busyUntil } : undefined));
+    return (await mark(Date.now() + STEP_MS)).holder === round ? work().finally(mark) : undefined;
   }
 
   async release(round: string): Promise<void> {
-    const released: Stored = { version: FORMAT_VERSION, until: 0 };
-    for (;;) {
-      const found = await this.folder.readTagged<Stored>(NAME);
-      if (found?.value.holder !== round || (await this.folder.writeIf(NAME, released, found.etag))) return;
-    }
+    await this.change(({ holder }) => (holder === round ? FREE : undefined));
   }
 
-  private async claim(round: string, isFree: (lease: Stored | undefined) => boolean): Promise<boolean> {
+  /** Frees the lease from a run that has ended. If one of its functions may still be going, guarded work is waited for. */
+  async revoke(run: string, mayBeGoing: boolean): Promise<void> {
+    const freed = ({ holder, busyUntil = 0 }: Stored) => {
+      if (!isOfRun(holder, run)) return mayBeGoing ? { ended: run } : undefined;
+      return mayBeGoing && busyUntil > Date.now() ? undefined : { ...FREE, ended: run };
+    };
+    while (isOfRun((await this.change(freed)).holder, run)) await sleep(POLL_MS);
+  }
+
+  /** Applies what `edit` gives, if anything, asking again when another writer came between. */
+  private async change(edit: (lease: Stored) => Partial<Stored> | undefined): Promise<Stored> {
     for (;;) {
       const found = await this.folder.readTagged<Stored>(NAME);
-      const lease = known(found?.value);
-      if (lease?.holder !== round && !isFree(lease)) return false;
-      if (lease?.holder === round && lease.until > Date.now() + STEP_MS) return true;
-      const claimed: Stored = { version: FORMAT_VERSION, holder: round, until: Date.now() + TERM_MS };
-      if (await this.folder.writeIf(NAME, claimed, found?.etag)) return true;
+      const lease: Stored = known(found?.value) ?? { version: FORMAT_VERSION, until: 0 };
+      const edits = edit(lease);
+      const changed = { ...lease, ...edits };
+      if (!edits || (await this.folder.writeIf(NAME, changed, found?.etag))) return changed;
     }
   }
 }
+
+const term = (holder: string) => ({ holder, until: Date.now() + TERM_MS });
+
+const renewal = ({ holder, until }: Stored, round: string) =>
+  holder === round && until <= Date.now() + STEP_MS ? term(round) : undefined;

@@ -2,6 +2,7 @@ import { Stack } from 'aws-cdk-lib';
 import type { Grant, IGrantable } from 'aws-cdk-lib/aws-iam';
 import type { Construct } from 'constructs';
 import { UserError } from '../../core/errors';
+import { standInName } from '../../lake/deployment';
 import type { WashPipelineProps } from '../wash-pipeline-props';
 import { LakeBucket } from './lake-bucket';
 import {
@@ -66,7 +67,7 @@ export class Access {
     private readonly scope: Construct,
     private readonly props: AccessProps,
   ) {
-    this.tableArns = tableArns(scope, props.databaseName, props.tableName);
+    this.tableArns = tableArns(scope, props.databaseName, props.tableName, standInName(props.tableName));
   }
 
   washer(role: IGrantable): void {
@@ -84,8 +85,9 @@ export class Access {
   }
 
   committer(role: IGrantable): void {
-    const { lake, data, home, targetDatabase } = this.props;
+    const { lake, data, home, targetDatabase, databaseName, tableName } = this.props;
     allow(role, TABLE_WRITES, this.tableArns);
+    allow(role, ['glue:DeleteTable'], tableArns(this.scope, databaseName, standInName(tableName)));
     if (targetDatabase) {
       allowSecret(role, targetDatabase.secret);
       allowRead(role, data);
@@ -135,8 +137,10 @@ export class Access {
   private readSource(role: IGrantable): void {
     const { origin, sourceKey, sourceDatabase, sourceTable: table } = this.props;
     if (sourceDatabase) allowSecret(role, sourceDatabase.secret);
-    if (table)
-      allow(role, ['glue:GetTable', 'glue:GetPartitions'], tableArns(this.scope, table.databaseName, table.tableName));
+    if (table) {
+      const names = [table.tableName, standInName(table.tableName)];
+      allow(role, ['glue:GetTable', 'glue:GetPartitions'], tableArns(this.scope, table.databaseName, ...names));
+    }
     if (!origin.files) return;
     allowRead(role, origin.files);
     allowRead(role, origin.files, 's3:GetObjectVersion');

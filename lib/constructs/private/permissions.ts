@@ -57,8 +57,8 @@ export function allowSecret(grantee: IGrantable, secret: ISecret): Grant {
 }
 
 /** Glue checks the catalog, the database and the table. */
-export function tableArns(scope: Construct, database: string, table: string): string[] {
+export function tableArns(scope: Construct, database: string, ...tables: string[]): string[] {
   const arn = (resource: string, resourceName?: string) =>
     Stack.of(scope).formatArn({ service: 'glue', resource, resourceName, arnFormat: ArnFormat.SLASH_RESOURCE_NAME });
-  return [arn('catalog'), arn('database', database), arn('table', `${database}/${table}`)];
+  return [arn('catalog'), arn('database', database), ...tables.map((table) => arn('table', `${database}/${table}`))];
 }

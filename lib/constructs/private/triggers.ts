@@ -1,15 +1,18 @@
 import { Duration } from 'aws-cdk-lib';
-import { Rule, RuleTargetInput, Schedule } from 'aws-cdk-lib/aws-events';
-import { SfnStateMachine } from 'aws-cdk-lib/aws-events-targets';
+import { EventField, Rule, RuleTargetInput, Schedule } from 'aws-cdk-lib/aws-events';
+import { LambdaFunction, SfnStateMachine } from 'aws-cdk-lib/aws-events-targets';
+import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import type { IStateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
-import type { Order } from '../../lake/deployment';
+import type { Order, Recovery } from '../../lake/deployment';
 import { sendEventsToEventBridge } from './lake-bucket';
 import type { Place } from './places';
 
 interface TriggersProps {
   readonly stateMachine: IStateMachine;
+  /** The function of its first step. */
+  readonly enqueue: IFunction;
   readonly deadLetterQueue: IQueue;
   /** Left out, uploads start nothing. */
   readonly watched?: Place;
@@ -38,6 +41,35 @@ export class Triggers extends Construct {
     }
     if (schedule) new Rule(this, 'Schedule', { schedule, targets: start({ lakewash: 'refresh' }) });
     new Rule(this, 'Sweep', { schedule: Schedule.rate(Duration.hours(1)), targets: start({ lakewash: 'sweep' }) });
+    this.recoverFromBadEnds(props);
+  }
+
+  /** A new execution frees the lease and carries on. If that one ends badly too, the lease is only freed, so there is no loop. */
+  private recoverFromBadEnds({ stateMachine, enqueue }: TriggersProps): void {
+    const recovery: Recovery = {
+      lakewash: 'recover',
+      execution: EventField.fromPath('$.detail.executionArn'),
+      status: EventField.fromPath('$.detail.status'),
+    };
+    const isRecovery = { wildcard: '*"recover"*' };
+    const badEnd = (input: object) => ({
+      source: ['aws.states'],
+      detailType: ['Step Functions Execution Status Change'],
+      detail: {
+        stateMachineArn: [stateMachine.stateMachineArn],
+        status: ['FAILED', 'ABORTED', 'TIMED_OUT'],
+        error: [{ 'anything-but': 'LoadFailed' }, { exists: false }, null],
+        input: [input],
+      },
+    });
+    new Rule(this, 'Recovery', {
+      eventPattern: badEnd({ 'anything-but': isRecovery }),
+      targets: [new SfnStateMachine(stateMachine, { input: RuleTargetInput.fromObject(recovery) })],
+    });
+    new Rule(this, 'Release', {
+      eventPattern: badEnd(isRecovery),
+      targets: [new LambdaFunction(enqueue, { event: RuleTargetInput.fromObject({ input: recovery }) })],
+    });
   }
 }
 

@@ -4,6 +4,7 @@ import type { LakeEvent } from '../announcements';
 import { discardLater } from '../clean-up';
 import { type Commit, Verdicts } from '../commit-record';
 import type { TableStore } from '../lake-table';
+import { LeaseLost } from '../lease';
 import { keepOnly, partitionsOf } from '../load-files';
 import { range, sum } from '../packing';
 import { type Draft, isFailure, type Rewritten, type Round } from '../round';
@@ -11,6 +12,12 @@ import { digest } from '../stored';
 
 /** Writes the round's decision down, then carries it out. An earlier round's open commit is finished in its place. */
 export async function commitRound(round: Round<TableStore>): Promise<readonly LakeEvent[]> {
+  const events = await round.table.home.lease.guard(round.id, () => carryOut(round));
+  if (!events) throw new LeaseLost('Another run has taken over the table just before this commit.');
+  return events;
+}
+
+async function carryOut(round: Round<TableStore>): Promise<readonly LakeEvent[]> {
   const { table } = round;
   const { home } = table;
   const open = await home.openCommit();
@@ -20,7 +27,7 @@ export async function commitRound(round: Round<TableStore>): Promise<readonly La
   if (!open) await home.beginCommit(commit);
 
   if (commit.state) {
-    await table.destination.publish(commit.state, commit.changes);
+    await table.destination[commit.isWhole ? 'replace' : 'update'](commit.state, commit.changes);
     await home.saveState(commit.state);
   }
   await inParallel(commit.changes, ({ after }) => home.saveRecord(after));

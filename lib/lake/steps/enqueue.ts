@@ -1,19 +1,35 @@
 import { UserError } from '../../core/errors';
-import type { Deployment, Order } from '../deployment';
+import type { Deployment, Order, Recovery } from '../deployment';
 import type { Request } from '../inbox';
+import type { LakeTable } from '../lake-table';
 import { isDataName } from '../listings';
 import { EVERYTHING } from '../source';
+import { digest } from '../stored';
 
 const LONGEST_KEY_BYTES = 1024;
 
 /** The parts of an S3 event that are used. */
-export interface ObjectEvent {
+interface ObjectEvent {
   readonly 'detail-type': string;
   readonly detail: { readonly object: { readonly key: string }; readonly reason?: string };
 }
 
-/** What an execution's input asks of the table, if anything. `prefix` is the watched one. */
-export function requestFor(input: Order | ObjectEvent, prefix: string, mode: Deployment['mode']): Request | undefined {
+export type ExecutionInput = Order | Recovery | ObjectEvent;
+
+/** What the names of an execution's rounds start with. */
+export const runOf = (executionArn: string): string => digest(executionArn).slice(0, 16);
+
+/** Acts on an execution's input. `prefix` is the watched one. */
+export async function enqueue({ home, mode }: LakeTable, input: ExecutionInput, prefix: string): Promise<void> {
+  if ('lakewash' in input && input.lakewash === 'recover') {
+    // An execution fails only after its function has ended, but one that is stopped leaves it going.
+    return home.lease.revoke(runOf(input.execution), input.status !== 'FAILED');
+  }
+  const request = requestFor(input, prefix, mode);
+  if (request) await home.inbox.add(request);
+}
+
+function requestFor(input: Order | ObjectEvent, prefix: string, mode: Deployment['mode']): Request | undefined {
   if ('lakewash' in input) {
     if (input.lakewash === 'sweep') return undefined;
     if (input.lakewash === 'rebuild') return { rebuild: true };

@@ -18,8 +18,8 @@ interface Evolution {
   /** Those of them that no longer suit. */
   readonly outdated: readonly TableColumn[];
   readonly late: readonly PersonalColumn[];
-  /** Someone dropped the catalog entry, so every load is registered again. */
-  readonly isLost: boolean;
+  /** The table is new, replaced or retyped, or someone dropped its entry, so every load is registered again. */
+  readonly isWhole: boolean;
 }
 
 /** Decides what becomes of each load and of the table's columns. Gives the number of rewrite tasks that this needs. */
@@ -32,7 +32,7 @@ export async function reconcileRound(round: Round): Promise<number> {
   const { accepted, input } = judgement;
   const evolution =
     accepted.length > 0 && pipeline.output.data !== false && (await evolve(round, judgement, earlier, stored));
-  const touchesAll = evolution && (plan.replacesAll || evolution.isLost || evolution.outdated.length > 0);
+  const touchesAll = evolution && (evolution.isWhole || evolution.outdated.length > 0);
   const records = await recordsFor(round, plan, touchesAll);
 
   const verdicts = withoutAccepted(round, plan, pipeline, records, judgement);
@@ -89,8 +89,9 @@ async function evolve(
       late: true,
     })),
   );
-  const isLost = earlier.length > 0 && !(await table.destination.exists());
-  return { columns, earlier, outdated: outdatedColumns(earlier, columns), late, isLost };
+  const isRetyped = earlier.some(({ type }, at) => !sameType(type, columns[at]!.type));
+  const isWhole = earlier.length === 0 || isRetyped || !(await table.destination.exists());
+  return { columns, earlier, outdated: outdatedColumns(earlier, columns), late, isWhole };
 }
 
 function outdatedColumns(before: readonly TableColumn[], table: readonly TableColumn[]): TableColumn[] {
@@ -121,7 +122,7 @@ function carryLoadsOver(
   plan: Plan,
   verdicts: Verdicts,
   { accepted }: Judgement,
-  { columns, earlier, late, isLost }: Evolution,
+  { columns, earlier, late, isWhole }: Evolution,
   foundBefore: TableState['found'],
 ): StaleFiles[] {
   const washed = new Map(accepted.map((one) => [one.load.id, one.columns]));
@@ -136,8 +137,9 @@ function carryLoadsOver(
       stale.push({ load: id, folder: live.folder, before });
       verdicts.move(id, { ...live, folder: round.rewrittenFolderOf(id), width: columns.length });
       if (masksTwice && !washed.has(id)) verdicts.postpone(record);
-    } else if (isLost) verdicts.move(id, live);
+    }
   }
+  if (isWhole) verdicts.moveAll();
   return stale;
 }
 

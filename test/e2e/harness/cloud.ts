@@ -8,7 +8,7 @@ import {
 import { App, type cx_api } from 'aws-cdk-lib';
 import { functionOf } from './actions';
 import { type AwsCall, type Json, jsonReply, type Layer } from './calls';
-import { matchesPattern } from './event-pattern';
+import { inputOf, matchesPattern } from './event-pattern';
 import { type Execution, execute, nameExecutions } from './executions';
 import { type Outcome, type Sandbox, Sandboxes } from './functions';
 import { Gateway, oneWriteAtATime } from './gateway';
@@ -139,15 +139,23 @@ export class Cloud {
     return (await Promise.all(this.rulesFor(event).map((rule) => this.fire(rule, event)))).flat();
   }
 
-  /** Runs the state machines that a rule targets. */
-  fire(rule: Resource, event?: Json): Promise<Execution[]> {
-    const targets = (rule.properties.Targets ?? []).filter(({ Arn }: Json) => Arn.includes(':stateMachine:'));
-    return Promise.all(targets.map(({ Arn, Input }: Json) => this.start(Arn, Input ? JSON.parse(Input) : event)));
+  /** Runs the functions and state machines that a rule targets. */
+  async fire(rule: Resource, event?: Json): Promise<Execution[]> {
+    const executions: Execution[] = [];
+    for (const target of rule.properties.Targets ?? []) {
+      const lambda = this.ofType('AWS::Lambda::Function').find(({ arn }) => arn === target.Arn);
+      if (lambda) await this.invoke(lambda, inputOf(target, event));
+      if (target.Arn.includes(':stateMachine:')) executions.push(await this.start(target.Arn, inputOf(target, event)));
+    }
+    return executions;
   }
 
   async start(stateMachineArn: string, input: Json): Promise<Execution> {
     const execution = await execute(stateMachineArn, input);
     this.executions.push(execution);
+    const { executionArn, status, error = null } = execution;
+    const detail = { executionArn, stateMachineArn, status, error, input: JSON.stringify(input) };
+    this.events.push(busEvent('aws.states', 'Step Functions Execution Status Change', detail));
     return execution;
   }
 

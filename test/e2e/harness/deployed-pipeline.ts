@@ -63,7 +63,7 @@ export class DeployedPipeline {
     const lambda = this.cloud.ofType('AWS::Lambda::Function').find((some) => stepOf(some) === 'enqueue')!;
     for (const event of events) {
       if (this.cloud.rulesFor(event).length !== 1) throw new Error(`Not one rule fires for ${JSON.stringify(event)}`);
-      const { failed, payload } = await this.cloud.invoke(lambda, event);
+      const { failed, payload } = await this.cloud.invoke(lambda, { input: event });
       if (failed) throw new Error(payload.errorMessage);
     }
   }

@@ -12,6 +12,7 @@ import { clientSettings } from './moto';
 import type { Resource } from './template';
 
 export interface Execution {
+  readonly executionArn: string;
   readonly status: string;
   readonly error?: string;
   readonly cause?: string;
@@ -44,6 +45,6 @@ export async function execute(stateMachineArn: string, input: Json): Promise<Exe
     const { status = 'RUNNING' } = await client.send(new DescribeExecutionCommand({ executionArn }));
     if (status === 'RUNNING') continue;
     const { events: history = [] } = await client.send(new GetExecutionHistoryCommand({ executionArn }));
-    return { status, ...history.at(-1)?.executionFailedEventDetails, history };
+    return { executionArn: executionArn!, status, ...history.at(-1)?.executionFailedEventDetails, history };
   }
 }

@@ -5,6 +5,9 @@ import { portOf, REGION, startOnce, untilReady, urlOf } from './servers';
 
 // Trino stands in for Athena, whose engine derives from it.
 
+/** Athena's name for it, which views hold. */
+const CATALOG = 'awsdatacatalog';
+
 function writeProperties(file: string, properties: Record<string, unknown>): void {
   mkdirSync(dirname(file), { recursive: true });
   const lines = Object.entries(properties).map(([key, value]) => `${key}=${value}\n`);
@@ -24,7 +27,7 @@ function configure(folder: string, home: string): void {
     'node.internal-address': '127.0.0.1',
     'plugin.dir': 'plugin',
   });
-  writeProperties(join(folder, 'etc', 'catalog', 'hive.properties'), {
+  writeProperties(join(folder, 'etc', 'catalog', `${CATALOG}.properties`), {
     'connector.name': 'hive',
     'hive.metastore': 'glue',
     'hive.metastore.glue.region': REGION,
@@ -65,7 +68,7 @@ interface Page {
 type Row = Record<string, unknown>;
 
 async function execute(sql: string): Promise<Row[]> {
-  const headers = { 'X-Trino-User': 'analyst', 'X-Trino-Catalog': 'hive' };
+  const headers = { 'X-Trino-User': 'analyst', 'X-Trino-Catalog': CATALOG };
   const rows: Row[] = [];
   let response = await fetch(`${urlOf('trino')}/v1/statement`, { method: 'POST', headers, body: sql });
   for (;;) {

@@ -1,61 +1,82 @@
 import { awsError } from './fake-s3';
 
-/** One Glue table in memory, with the version check, batch limits and per-item errors. */
+/** Glue tables in memory, with the version check, batch limits and per-item errors. */
 export class FakeGlue {
-  table;
-  partitions = new Map();
+  /** By name, each with its `table` and its `partitions`. */
+  entries = { things: { table: undefined, partitions: new Map() } };
 
-  GetTable() {
-    return { Table: structuredClone(this.existing()) };
+  /** The pipeline's own table. */
+  get table() {
+    return this.entries.things.table;
+  }
+
+  set table(table) {
+    this.entries.things.table = table;
+  }
+
+  get partitions() {
+    return this.entries.things.partitions;
+  }
+
+  GetTable({ Name }) {
+    return { Table: structuredClone(this.existing(Name).table) };
   }
 
   CreateTable({ TableInput }) {
-    if (this.table) throw awsError('AlreadyExistsException');
-    this.table = { ...TableInput, VersionId: '0' };
+    if (this.entries[TableInput.Name]?.table) throw awsError('AlreadyExistsException');
+    this.entries[TableInput.Name] = { table: { ...TableInput, VersionId: '0' }, partitions: new Map() };
     return {};
   }
 
   UpdateTable({ TableInput, VersionId }) {
-    if (VersionId !== this.existing().VersionId) throw awsError('ConcurrentModificationException');
-    this.table = { ...TableInput, VersionId: String(Number(VersionId) + 1) };
+    const entry = this.existing(TableInput.Name);
+    if (VersionId !== entry.table.VersionId) throw awsError('ConcurrentModificationException');
+    entry.table = { ...TableInput, VersionId: String(Number(VersionId) + 1) };
     return {};
   }
 
-  GetPartitions({ NextToken = 0 }) {
-    const all = [...this.partitions.values()];
+  DeleteTable({ Name }) {
+    this.existing(Name);
+    delete this.entries[Name];
+    return {};
+  }
+
+  GetPartitions({ TableName, NextToken = 0 }) {
+    const all = [...this.existing(TableName).partitions.values()];
     return { Partitions: all.slice(NextToken, NextToken + 2), NextToken: all[NextToken + 2] && NextToken + 2 };
   }
 
-  BatchCreatePartition({ PartitionInputList }) {
-    return this.batch(PartitionInputList, 100, (key, partition) => {
-      if (this.partitions.has(key)) return 'AlreadyExistsException';
-      this.partitions.set(key, partition);
+  BatchCreatePartition({ TableName, PartitionInputList }) {
+    return this.batch(TableName, PartitionInputList, 100, (partitions, key, partition) => {
+      if (partitions.has(key)) return 'AlreadyExistsException';
+      partitions.set(key, partition);
     });
   }
 
-  BatchUpdatePartition({ Entries }) {
+  BatchUpdatePartition({ TableName, Entries }) {
     const inputs = Entries.map((entry) => entry.PartitionInput);
-    return this.batch(inputs, 100, (key, partition) => {
-      if (!this.partitions.has(key)) return 'EntityNotFoundException';
-      this.partitions.set(key, partition);
+    return this.batch(TableName, inputs, 100, (partitions, key, partition) => {
+      if (!partitions.has(key)) return 'EntityNotFoundException';
+      partitions.set(key, partition);
     });
   }
 
-  BatchDeletePartition({ PartitionsToDelete }) {
-    return this.batch(PartitionsToDelete, 25, (key) => !this.partitions.delete(key) && 'EntityNotFoundException');
+  BatchDeletePartition({ TableName, PartitionsToDelete }) {
+    const remove = (partitions, key) => !partitions.delete(key) && 'EntityNotFoundException';
+    return this.batch(TableName, PartitionsToDelete, 25, remove);
   }
 
-  existing() {
-    if (!this.table) throw awsError('EntityNotFoundException');
-    return this.table;
+  existing(name) {
+    if (!this.entries[name]?.table) throw awsError('EntityNotFoundException');
+    return this.entries[name];
   }
 
-  batch(items, limit, apply) {
+  batch(name, items, limit, apply) {
     if (items.length > limit) throw awsError('ValidationException');
-    const keys = this.existing().PartitionKeys.length;
+    const { table, partitions } = this.existing(name);
     const Errors = items.flatMap((item) => {
-      const ErrorCode =
-        item.Values.length === keys ? apply(JSON.stringify(item.Values), item) : 'InvalidInputException';
+      const fits = item.Values.length === table.PartitionKeys.length;
+      const ErrorCode = fits ? apply(partitions, JSON.stringify(item.Values), item) : 'InvalidInputException';
       return ErrorCode ? { PartitionValues: item.Values, ErrorDetail: { ErrorCode } } : [];
     });
     return { Errors };

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { shownTable } from '../../../lib/aws/athena-view';
 import { Engine } from '../../../lib/core/engine/engine';
 import { athenaType, parseAthenaType } from '../../../lib/core/table/data-type';
 import { readBack } from '../../../lib/lake/table-files';
@@ -23,8 +24,10 @@ async function readFile({ body, ETag }, name, format, Columns) {
 
 /** What a query would see at this moment. It is taken at once, and read later by `rowsOf`. */
 export function snapshot({ s3, glue }) {
-  const table = structuredClone(glue.table);
-  const places = !table ? [] : table.PartitionKeys.length > 0 ? [...glue.partitions.values()] : [table];
+  const { table: shown, partitions } = glue.entries[shownTable(glue.table) ?? 'things'];
+  if (shownTable(shown)) throw new Error('The table is a view of a view.');
+  const table = structuredClone(shown);
+  const places = !table ? [] : table.PartitionKeys.length > 0 ? [...partitions.values()] : [table];
   const parts = places.map(({ Values = [], StorageDescriptor: { Location, Columns } }) => ({
     Values,
     Columns,
