@@ -5,7 +5,7 @@ import { Bucket } from 'aws-cdk-lib/aws-s3';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import { DataLake, LoadMode, Pipeline, WashPipeline } from '../../lib';
 import { fileWith } from '../support/files';
-import { allowed, deploy, deploymentOf, newApp, resourcesOf } from './support';
+import { allowed, deploy, deploymentOf, newApp, resourcesOf, rulesOf } from './support';
 
 const contacts = (stack, url = 'mysql://db.example.com:3306/crm/Contacts') => ({
   url,
@@ -33,7 +33,7 @@ test('a database in another stack is read on a schedule and written back to, wit
     target: { secret: 'crm' },
   });
   expect(resourcesOf(stack, 'AWS::EC2::SecurityGroupIngress')).toMatchObject([{ FromPort: 3306 }]);
-  expect(resourcesOf(stack, 'AWS::Events::Rule').filter((rule) => rule.EventPattern)).toEqual([]);
+  expect(rulesOf(stack).filter((rule) => rule.EventPattern)).toEqual([]);
   expect(allowed(pipeline.role).join()).not.toContain('Uploads');
   expect(allowed(pipeline.commitRole)).toContain('s3:GetObject <LakeClean>/clean/washing_lake/contacts/*');
   expect(storage.dependencies).toEqual([]);

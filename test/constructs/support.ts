@@ -39,3 +39,7 @@ export function allowed(role) {
     [Action].flat().flatMap((action) => [Resource].flat().map((resource) => `${action} ${text(resource)}`)),
   );
 }
+
+/** The rules, without those that watch the state machine's own executions. */
+export const rulesOf = (stack) =>
+  resourcesOf(stack, 'AWS::Events::Rule').filter((rule) => rule.EventPattern?.source[0] !== 'aws.states');

@@ -17,11 +17,11 @@ import { Topic } from 'aws-cdk-lib/aws-sns';
 import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { AwsSolutionsChecks } from 'cdk-nag';
 import { DataLake, LoadMode, OnDelete, Pipeline, WashPipeline } from '../../lib';
-import { allowed, deploy, deploymentOf, newApp, newStack, resourcesOf, text } from './support';
+import { allowed, deploy, deploymentOf, newApp, newStack, resourcesOf, rulesOf, text } from './support';
 
 const newRole = (stack, id = 'Analyst') => new Role(stack, id, { assumedBy: new AccountRootPrincipal() });
 const table = (name) => Pipeline.fromSpec({ output: { table: name } });
-const patterns = (stack) => resourcesOf(stack, 'AWS::Events::Rule').flatMap((rule) => rule.EventPattern ?? []);
+const patterns = (stack) => rulesOf(stack).flatMap((rule) => rule.EventPattern ?? []);
 
 describe('by default', () => {
   let stack: Stack;
@@ -67,6 +67,13 @@ describe('by default', () => {
     }
   });
 
+  test('no table but its own stand-in can be deleted', () => {
+    const deletable = allowed(pipeline.commitRole).flatMap(
+      (pair) => /^glue:DeleteTable .*:table\/(.*)/.exec(pair)?.[1] ?? [],
+    );
+    expect(deletable).toEqual(['shop_lake/orders__switching']);
+  });
+
   test('the role that sees true values cannot publish, and the role that publishes cannot see them', () => {
     expect(
       allowed(pipeline.role).filter((pair) => /^(glue|events):|Delete.*Clean|Put.*Uploads|\*$(?<= \*)/.test(pair)),
@@ -108,7 +115,9 @@ describe('grants', () => {
       's3:GetObject <LakeResults>/results/*',
       's3:PutObject <LakeResults>/results/*',
     ]);
-    expect(pairs.filter((pair) => /^glue:(?!Get|BatchGet)|table\/(?!shop_lake\/orders$)/.test(pair))).toEqual([]);
+    expect(
+      pairs.filter((pair) => /^glue:(?!Get|BatchGet)|table\/(?!shop_lake\/orders(__switching)?$)/.test(pair)),
+    ).toEqual([]);
   });
 
   test('an uploader can write below the prefix but not read', () => {
@@ -211,7 +220,7 @@ describe('triggers', () => {
 
   test('a schedule takes the place of uploads', () => {
     const { stack } = deploy({ mode: LoadMode.REPLACE, schedule: Schedule.rate(Duration.days(1)) });
-    const rules = resourcesOf(stack, 'AWS::Events::Rule');
+    const rules = rulesOf(stack);
     expect(
       rules.map((rule) => [rule.ScheduleExpression, rule.Targets[0].Input, !!rule.Targets[0].DeadLetterConfig]),
     ).toEqual([

@@ -45,7 +45,7 @@ export class Triggers extends Construct {
   }
 
   /** A new execution frees the lease and carries on. If that one ends badly too, the lease is only freed, so there is no loop. */
-  private recoverFromBadEnds({ stateMachine, enqueue }: TriggersProps): void {
+  private recoverFromBadEnds({ stateMachine, enqueue, deadLetterQueue }: TriggersProps): void {
     const recovery: Recovery = {
       lakewash: 'recover',
       execution: EventField.fromPath('$.detail.executionArn'),
@@ -64,11 +64,13 @@ export class Triggers extends Construct {
     });
     new Rule(this, 'Recovery', {
       eventPattern: badEnd({ 'anything-but': isRecovery }),
-      targets: [new SfnStateMachine(stateMachine, { input: RuleTargetInput.fromObject(recovery) })],
+      targets: [new SfnStateMachine(stateMachine, { deadLetterQueue, input: RuleTargetInput.fromObject(recovery) })],
     });
     new Rule(this, 'Release', {
       eventPattern: badEnd(isRecovery),
-      targets: [new LambdaFunction(enqueue, { event: RuleTargetInput.fromObject({ input: recovery }) })],
+      targets: [
+        new LambdaFunction(enqueue, { deadLetterQueue, event: RuleTargetInput.fromObject({ input: recovery }) }),
+      ],
     });
   }
 }
