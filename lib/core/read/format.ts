@@ -1,6 +1,6 @@
 import { UserError } from '../errors';
 import type { SlicePlace } from './model';
-import { type Format, formatOfName, unreadableFormat } from './names';
+import { type Format, formatOfName, isArchiveName, unreadableFormat } from './names';
 import type { SourceSpec } from './spec';
 import type { TextFile } from './text/text-file';
 import { compressionOf } from './text/unpack';
@@ -14,7 +14,6 @@ const SIGNATURES: readonly [start: string, extension: string][] = [
   ['ORC\n', 'orc'],
   ['ORC\x11', 'orc'],
   ['%PDF-', 'pdf'],
-
   ['\xfd7zXZ', 'xz'],
   ['SQLite format 3', 'sqlite'],
   ['ARROW1\0', 'arrow'],
@@ -29,7 +28,8 @@ const BINARY_FORMATS: readonly string[] = ['parquet', 'avro', 'xlsx'];
 const SNIFFED_BYTES = 256;
 
 /** The setting decides, then the file's signature, then its name. Text without a telling name is JSON or CSV. */
-export async function formatOf(text: TextFile, source: SourceSpec): Promise<Format> {
+export async function formatOf(text: TextFile, source: SourceSpec): Promise<Format | 'zip'> {
+  if (isArchiveName(text.name)) return 'zip';
   const named = source.format ?? formatOfName(text.name);
   const start = text.magic.toString('latin1');
   const signed = SIGNATURES.find(([signature]) => start.startsWith(signature))?.[1];

@@ -68,7 +68,7 @@ export interface ColumnSurvey {
 export interface SchemaColumn {
   readonly name: string;
   readonly type: DataType;
-  /** Cells that hold a value, where the survey counted them. */
+  /** Cells that hold a value, where they are few and the survey counted them. */
   readonly filled?: number;
   /** It has only ever been empty, so a later load may give it any type. */
   readonly undecided?: boolean;

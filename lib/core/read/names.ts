@@ -10,7 +10,10 @@ const EXTENSIONS: Readonly<Record<string, Format | undefined>> = {
   ...Object.fromEntries(FORMATS.map((format) => [format, format])),
   psv: 'csv',
   tab: 'tsv',
+  geojson: 'json',
   ndjson: 'jsonl',
+  jsonlines: 'jsonl',
+  jl: 'jsonl',
   parq: 'parquet',
   pq: 'parquet',
   xlsm: 'xlsx',
@@ -26,7 +29,8 @@ const REFUSALS: readonly [RegExp, string][] = [
   [/^orc$/, 'is an ORC file, which cannot be read. Convert it to Parquet, for example with CREATE TABLE AS in Athena'],
   [/^xls$/, 'is an old Excel workbook (.xls), which cannot be read. Save it as .xlsx or CSV'],
   [/^(xlsb|ods|numbers)$/, 'is a .$& workbook, which cannot be read. Save it as .xlsx or CSV'],
-  [/^(zip|tar|tgz|7z|rar)$/, 'is a .$& archive, which cannot be read. Unpack it first'],
+  [/^(tar|tgz|7z|rar)$/, 'is a .$& archive, which cannot be read. Unpack it, or use .zip'],
+  [/^zip$/, 'is a .zip archive or an Office document, not a workbook. If it is an archive, end its name with .zip'],
   [/^(xz|lz4|lzo|snappy|deflate|br)$/, 'is compressed as .$&, which cannot be read. Unpack it, or use gzip'],
   [
     /^.*$/,
@@ -39,16 +43,21 @@ export function unreadableFormat(name: string, extension: string): UserError {
   return new UserError(`${name} ${extension.replace(pattern, reason)}.`);
 }
 
+export const isArchiveName = (name: string): boolean => /\.zip$/i.test(name);
+
 /** The format that a name gives, or nothing when the content must decide. Throws for one that cannot be read. */
 export function formatOfName(name: string): Format | undefined {
   const unpacked = name.toLowerCase().replace(/\.(gz|gzip|bz2|bzip2|zst|zstd)$/, '');
-  const extension = /[^/\\]\.(7z|[a-z]{2,8}|lz4)$/.exec(unpacked)?.[1];
+  // Some tools name the codec that is inside the file after the format.
+  const bare = unpacked.replace(/(?<=\.(parquet|avro))\.(snappy|lz4|br|deflate)$/, '');
+  const extension = /[^/\\]\.(7z|[a-z]{2,9}|lz4)$/.exec(bare)?.[1];
   if (extension === undefined) return undefined;
   if (Object.hasOwn(EXTENSIONS, extension)) return EXTENSIONS[extension];
   throw unreadableFormat(name, extension);
 }
 
-const MARKER = /^(\.|~\$|_(?![^=]+=))|^(thumbs\.db|desktop\.ini|manifest)$|(\$folder\$|\.crc|\.metadata|~)$/i;
+const MARKER =
+  /^(\.|~\$|_(?![^=]+=))|^(thumbs\.db|desktop\.ini|manifest|manifest-(summary|files)\.(json|md5|checksum))$|(\$folder\$|\.crc|\.metadata|~)$/i;
 
 /** Whether a path below the input folder is, or lies in, something hidden or a marker such as `_SUCCESS`. */
 export function isHiddenPath(relativePath: string): boolean {

@@ -5,7 +5,6 @@ const WORDING = {
   units: (count: number) => `Set aside ${counted(count, 'row')} of units below the header`,
   footer: (count: number) => `Set aside ${counted(count, 'line')} of notes or totals below the table`,
   empty: (count: number) => `Set aside ${counted(count, 'empty row')}`,
-
   repeatedHeader: (count: number) => `Set aside ${counted(count, 'repeat')} of the header`,
   short: (count: number) => `Filled ${counted(count, 'short row')} with missing values`,
   rejected: (count: number) => `Quarantined ${counted(count, 'bad row')}`,
@@ -14,10 +13,13 @@ const WORDING = {
     `Read ${counted(count, 'formula')} with no saved result as missing; save the workbook in Excel to fill them`,
   unlikeOthers: (count: number) =>
     `Kept ${counted(count, 'column')} as text for a value unlike the numbers or dates above it; list it in source.missingValues if it means "no value"`,
+  int96: (count: number) =>
+    `Cut the nanoseconds from ${counted(count, 'column')} of INT96 time stamps, to keep dates before 1677 or after 2262`,
   noHeader: () => 'The first row reads as data, so columns are numbered; pass --header if it is a header',
   wrapped: () =>
     'Read the rows from the list inside a JSON object, and set its other keys aside; source.rowsAt chooses otherwise',
-  oneObject: () => 'Read a JSON object as one row; if a list inside it holds the rows, name that in source.rowsAt',
+  table: () => 'Read the JSON as a table that is stored by column, by row label or as lists',
+  oneObject: () => 'Read a JSON object as one row; if it holds the rows, set source.rowsAt or source.orient',
   otherSheets: () => 'Only the first sheet with a table was read; choose another with --sheet',
 };
 

@@ -7,7 +7,7 @@ import { formatOf, formatOfSlice } from './format';
 import { Intake } from './intake';
 import type { InputFile, OpenFiles, ReadOptions } from './model';
 import type { Format } from './names';
-import { readParquet } from './parquet';
+import { readParquet } from './parquet/read-parquet';
 import { relationOver } from './parts';
 import { type SourceSpec, settingsFor } from './spec';
 import { TextFile } from './text/text-file';
@@ -18,7 +18,7 @@ export async function openFiles(engine: Engine, files: readonly InputFile[], opt
   const missingValues = [...new Set([...(options.source.missingValues ?? []), ...declared])];
   const intake = new Intake(engine, { ...options, source: { ...options.source, missingValues } });
   try {
-    await readAll(intake, files);
+    await readAll(intake, files, options.onProgress);
   } finally {
     intake.close();
   }
@@ -38,8 +38,11 @@ export async function openFiles(engine: Engine, files: readonly InputFile[], opt
   };
 }
 
-async function readAll(intake: Intake, files: readonly InputFile[]): Promise<void> {
-  const { onProgress } = intake.options;
+async function readAll(
+  intake: Intake,
+  files: readonly InputFile[],
+  onProgress?: ReadOptions['onProgress'],
+): Promise<void> {
   const sizes = files.map(({ path }) => (onProgress && statSync(path, { throwIfNoEntry: false })?.size) || 1);
   const total = sizes.reduce((sum, size) => sum + size, 0);
   let done = 0;
@@ -75,9 +78,14 @@ async function readFile(
   intake: Intake,
   file: InputFile,
   text: TextFile,
-  format: Exclude<Format, 'parquet'>,
+  format: Exclude<Format, 'parquet'> | 'zip',
   source: SourceSpec,
 ): Promise<boolean> {
+  if (format === 'zip') {
+    const members = await (await import('./zip')).unzipped(intake.engine, file);
+    await readAll(intake, members);
+    return members.length > 0;
+  }
   if (format === 'json' || format === 'jsonl')
     return (await import('./json/read-json')).readJson(intake, file, text, { ...source, format });
   if (format === 'xlsx') return (await import('./excel/read-excel')).readExcel(intake, file, source);

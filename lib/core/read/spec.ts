@@ -50,6 +50,12 @@ export const sourceSchema = z.strictObject({
     .describe(
       'Keys that lead to the rows inside a JSON object, such as data.items; empty to read the object as one row. Default: worked out from the file.',
     ),
+  orient: z
+    .enum(['columns', 'index'])
+    .optional()
+    .describe(
+      "As in pandas, whether the keys of a JSON file's one object name columns or rows. Default: worked out from the file.",
+    ),
   dateOrder: z
     .enum(['DMY', 'MDY', 'YMD'])
     .optional()

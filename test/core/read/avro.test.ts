@@ -34,6 +34,8 @@ test.each([
   ['long', [2n ** 62n + 1n], 'bigint', ['4611686018427387905']],
   [['null', 'string'], [null, { string: '' }, { string: '42' }], 'string', [null, '', '42']],
   [['int', 'string'], [{ int: 1 }, { string: 'a' }], 'string', ['1', 'a']],
+  [['int', 'double'], [{ int: 1 }, { double: 0.5 }], 'double', ['1.0', '0.5']],
+  [{ type: 'array', items: 'bytes' }, [[Buffer.from([0x61, 0xff])]], 'array<binary>', ['["a\\\\xFF"]']],
   ['double', [Number.NaN, 0.1], 'double', ['nan', '0.1']],
   ['bytes', [Buffer.from([0xff, 0x5c])], 'binary', ['\\xFF\\x5C']],
   [{ type: 'enum', name: 'E', symbols: ['A'] }, ['A'], 'string', ['A']],

@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { strToU8, zipSync } from 'fflate';
 import { listFiles } from '../../../lib/core/read';
 import { fileWith, folderWith } from '../../support/files';
 import { engine, readAs, readFiles, readPath } from './support';
 
-async function parquet(query) {
+async function parquet(query, options = 'FORMAT parquet') {
   const path = engine.scratch.file('.parquet');
-  await engine.run(`COPY (${query}) TO '${path}'`);
+  await engine.run(`COPY (${query}) TO '${path}' (${options})`);
   return readFileSync(path);
 }
 
@@ -71,6 +72,34 @@ test('zstd text is read, and refused when it is cut short', async () => {
 test('a file that unpacks to far more than its size is refused', async () => {
   const packed = Buffer.concat(Array(80).fill(gzipSync(`1,${'x'.repeat(9998)}\n`.repeat(100))));
   await expect(readAs('in.csv.gz', packed)).rejects.toThrow('more than 500 times');
+});
+
+describe('a zip archive', () => {
+  const zip = (members) =>
+    zipSync(
+      Object.fromEntries(
+        Object.entries(members).map(([name, text]) => [name, typeof text === 'string' ? strToU8(text) : text]),
+      ),
+    );
+
+  test('is read as a folder', async () => {
+    const members = {
+      'k=b/10.jsonl': '{"n":3}',
+      'k=b/9.csv.gz': gzipSync('n\n2'),
+      'k=a/1.parquet': await parquet('SELECT 1 AS n'),
+      '__MACOSX/._1.csv': 'x',
+    };
+    expect((await readAs('in.ZIP', zip(members))).rows.map(String)).toEqual(['1,a', '2,b', '3,b']);
+  });
+
+  test.each([
+    [zip({ 'a.csv': 'a,b\n1,2\n1,2,3\n4,5' }), /in.zip\/a.csv, line 3/],
+    [zip({ 'a.csv': 'a\n1' }).subarray(0, 60), /damaged or cut short/],
+    [zip({ 'a.zip': zip({ 'a.csv': 'a\n1' }) }), /Unpack it first/],
+    [zip({ 'a.csv': new Uint8Array(70 << 20) }), /more than 500 times/],
+  ])('bad archive %# is refused', async (content, message) => {
+    await expect(readAs('in.zip', content)).rejects.toThrow(message);
+  });
 });
 
 test('files of any format are one dataset, matched by name and in order', async () => {
@@ -214,4 +243,38 @@ test('Parquet time stamps with nanoseconds keep them, unless the type is given',
 test('Parquet time stamps in nanoseconds with a zone are time stamps in UTC', async () => {
   const file = await parquet(`SELECT '2025-03-09 10:00:00+02'::TIMESTAMPTZ_NS AS a`);
   expect(await readAs('in.parquet', file)).toMatchObject({ types: ['timestamp'], rows: [['2025-03-09 08:00:00']] });
+});
+
+describe("Parquet's INT96 time stamps", () => {
+  const read = async (...times) => {
+    const columns = times.map((time, at) => `${time} AS t${at}`);
+    const file = await parquet(`SELECT ${columns}`, 'COMPRESSION uncompressed, WRITE_TIMESTAMP_AS_INT96 true');
+    // The engine writes no nanoseconds.
+    const at = file.indexOf(Buffer.from(BigInt64Array.of(36_000_123_456_000n).buffer));
+    if (at >= 0) file.writeBigInt64LE(36_000_123_456_789n, at);
+    return readAs('in.parquet.snappy', file);
+  };
+  const [fine, plain, far] = [
+    `TIMESTAMP '2025-03-09 10:00:00.123456'`,
+    `TIMESTAMP '2025-03-09'`,
+    `TIMESTAMP '9999-12-31'`,
+  ];
+
+  test('keep their nanoseconds, and their far dates', async () => {
+    expect(await read(fine, plain)).toMatchObject({
+      types: ['string', 'timestamp'],
+      rows: [['2025-03-09 10:00:00.123456789', '2025-03-09 00:00:00']],
+    });
+    expect(await read(far, `[${far}]`)).toMatchObject({
+      rows: [['9999-12-31 00:00:00', '["9999-12-31 00:00:00"]']],
+      notes: '',
+    });
+  });
+
+  test('lose nanoseconds, with a note, only beside far dates', async () => {
+    expect(await read(fine, far)).toMatchObject({
+      rows: [['2025-03-09 10:00:00.123456', '9999-12-31 00:00:00']],
+      notes: expect.stringMatching(/Cut the nanoseconds from 1 column/),
+    });
+  });
 });

@@ -1,7 +1,16 @@
 import { strToU8, zipSync } from 'fflate';
 import { readAs } from './support';
 
-const FORMATS = ['General', 'dd/mm/yyyy', 'yyyy-mm-dd hh:mm', '[h]:mm', '00000', '#,##0.00 "days"'];
+const FORMATS = [
+  'General',
+  'dd/mm/yyyy',
+  'yyyy-mm-dd hh:mm',
+  '[h]:mm',
+  '00000',
+  '#,##0.00 "days"',
+  '[&lt;=9999999]###\\-####;\\(###\\)\\ ###\\-####',
+  '[&lt;=99999]00000;00000\\-0000',
+];
 
 /** `sheets` maps each name to the XML of its rows. A cell's style is its place in FORMATS. */
 function workbook(sheets, { strings = [], from1904 = false } = {}) {
@@ -32,7 +41,11 @@ test.each([
   [number(45725, 1), 'date', '2025-03-09'],
   [number('45725.416666666664', 2), 'timestamp', '2025-03-09 10:00:00'],
   [number(1.5, 3), 'string', '36:00:00'],
+  [number(-363, 1), 'date', '1899-01-01'],
   [number(2134, 4), 'string', '02134'],
+  [number(2125550147, 6), 'string', '(212) 555-0147'],
+  [number(2134, 7), 'string', '02134'],
+  [number(21341234, 7), 'string', '02134-1234'],
   ['<c t="b"><v>1</v></c>', 'boolean', 'true'],
   ['<c t="str"><f>A1</f><v>sum</v></c>', 'string', 'sum'],
   ['<c t="s"><v>0</v></c>', 'string', ' a "b"\r\n&'],

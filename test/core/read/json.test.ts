@@ -28,7 +28,7 @@ test.each([
   [['90071992547409931234'], 'decimal(38,0)', ['90071992547409931234']],
   [['{"a":123456789012345678.91}'], 'struct<a:decimal(38,2)>', ['{"a":123456789012345678.91}']],
   [['1.250', '1e5', 'NaN', '"n/a"'], 'double', ['1.25', '100000.0', null, null]],
-  [['"42"', '""', 'null'], 'string', ['42', '', null]],
+  [['"42"', '""', 'null', 'NaN'], 'string', ['42', '', null, null]],
   [['4.20', '"4.2.1"', 'true'], 'string', ['4.20', '4.2.1', 'true']],
   [['"2025-03-09"'], 'date', ['2025-03-09']],
   [['[1,2.5]', '[]'], 'array<double>', ['[1.0,2.5]', '[]']],
@@ -40,7 +40,7 @@ test.each([
   [['{"n":1}', '{"kit@example.com":2}'], 'map<string,bigint>', ['{"n":1}', '{"kit@example.com":2}']],
   [['{"104":{"ok":true}}'], 'map<string,struct<ok:boolean>>', ['{"104":{"ok":true}}']],
 ])('%j is %s', async (written, type, values) => {
-  const { types, rows } = await readJson(written.map((value) => `{"x":${value}}`).join('\n'));
+  const { types, rows } = await readAs('in.jsonl', written.map((value) => `{"x":${value}}`).join('\n'));
   expect([types, rows.flat()]).toEqual([[type], values]);
 });
 
@@ -156,7 +156,9 @@ test.each([
 test('keys that are people never become names of fields or columns', async () => {
   const nested = await readJson('{"scores":{"alice":3,"bob":4}}\n{"scores":{"priya":1,"john.smith":2}}');
   expect(nested.types).toEqual(['map<string,bigint>']);
-  expect((await readJson('{"alice":{"age":3},"marta_okonkwo":{"age":4}}')).names).toEqual(['entries']);
+  const byPerson = '{"alice":{"age":3},"marta_okonkwo":{"age":4}}';
+  expect((await readAs('in.jsonl', byPerson)).names).toEqual(['entries']);
+  expect((await readJson(byPerson)).names).toEqual(['index', 'age']);
   const fields = await readJson('{"a":{"min":1,"max":2,"val":3},"b":{"max_price":1,"grant_type":2,"julia":3}}');
   expect(fields.types).toEqual([expect.stringMatching(/^struct/), expect.stringMatching(/^struct/)]);
 });

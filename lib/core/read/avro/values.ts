@@ -42,7 +42,10 @@ export function parseSchema(schema: avro.Schema): avro.Type {
     annotations.set(type, { ...plain, logicalType });
     return type;
   };
-  return avro.Type.forSchema(schema, { typeHook, wrapUnions: true });
+  // Polars leaves the record's name empty.
+  const { name } = schema as { name?: string };
+  const named = name === '' ? { ...(schema as avro.schema.RecordType), name: 'Row' } : schema;
+  return avro.Type.forSchema(named, { typeHook, wrapUnions: true });
 }
 
 function of<T>(type: DataType, text: (value: T) => string | null = String): Conversion {
@@ -51,6 +54,14 @@ function of<T>(type: DataType, text: (value: T) => string | null = String): Conv
 
 function asJson({ type, text }: Conversion): (value: unknown) => string {
   return isNested(type) ? (value) => text(value) ?? 'null' : (value) => JSON.stringify(text(value));
+}
+
+/** Numbers of different widths have one type; any other mix is text. */
+function sharedType(types: readonly DataType[]): DataType {
+  if (types.length === 1) return types[0]!;
+  const areAll = (...kinds: string[]) => types.length > 0 && types.every(({ kind }) => kinds.includes(kind));
+  if (areAll('int', 'bigint')) return { kind: 'bigint' };
+  return areAll('int', 'float', 'double') ? { kind: 'double' } : STRING;
 }
 
 /** One conversion for each field of a record. `nanoseconds` is the type for time stamps in that unit. */
@@ -67,7 +78,7 @@ export function fieldConversions(record: avro.types.RecordType, file: string, na
       const branches = type.types.filter(({ typeName }) => typeName !== 'null');
       const byName = new Map(branches.map((branch) => [branch.branchName, convert(branch, depth)]));
       const types = [...byName.values()].map((branch) => branch.type);
-      return of<Record<string, unknown>>(types.length === 1 ? types[0]! : STRING, (wrapped) => {
+      return of<Record<string, unknown>>(sharedType(types), (wrapped) => {
         const name = Object.keys(wrapped)[0]!;
         return byName.get(name)!.text(wrapped[name]);
       });
@@ -86,7 +97,7 @@ export function fieldConversions(record: avro.types.RecordType, file: string, na
         (map) => `{${Object.entries(map).map(entry)}}`,
       );
     }
-    if (!(type instanceof avro.types.RecordType)) return simpleConversion(type, depth > 1, nanoseconds);
+    if (!(type instanceof avro.types.RecordType)) return simpleConversion(type, nanoseconds);
     const names = distinctNames(type.fields.map(({ name }) => name));
     const fields = type.fields.map((field, at) => {
       const conversion = inner(field.type);
@@ -109,7 +120,7 @@ const PLAIN_TYPES: Readonly<Record<string, DataType>> = {
 };
 const TICKS_PER_SECOND: Readonly<Record<string, bigint>> = { millis: 1000n, micros: 1_000_000n, nanos: 1_000_000_000n };
 
-function simpleConversion(type: avro.Type, isInside: boolean, nanoseconds: DataType): Conversion {
+function simpleConversion(type: avro.Type, nanoseconds: DataType): Conversion {
   const { logicalType = '', precision = 38, scale = 0 } = annotations.get(type) ?? {};
   const [, kind, unit] = /(timestamp|time)-(millis|micros|nanos)$/.exec(logicalType) ?? [];
   if (logicalType === 'date') return of<number>({ kind: 'date' }, (days) => isoText(days * DAY_MS).slice(0, -9));
@@ -124,11 +135,10 @@ function simpleConversion(type: avro.Type, isInside: boolean, nanoseconds: DataT
       decimalText(bytes, scale),
     );
   }
-  // JSON cannot carry bytes.
-  if (isInside) return of<Buffer>(STRING, (bytes) => bytes.toString('base64'));
-  return of<Buffer>({ kind: 'binary' }, (bytes) => bytes.toString('hex').replace(/../g, '\\x$&'));
+  return of<Buffer>({ kind: 'binary' }, (bytes) => bytes.toString('latin1').replace(/[^ -~]|[\\'"]/g, escapedByte));
 }
 
+const escapedByte = (byte: string) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`;
 const isoText = (milliseconds: number) => new Date(milliseconds).toISOString().slice(0, -5).replace('+', '');
 
 function instantText(ticks: bigint, perSecond: bigint): string {

@@ -1,11 +1,10 @@
-import { statSync } from 'node:fs';
-import { promisify } from 'node:util';
 import { SaxesParser } from 'saxes';
-import yauzl from 'yauzl';
+import type yauzl from 'yauzl';
 import { UserError } from '../../errors';
 import { damagedFile, reportingAs } from '../faults';
 import { checkExpansion, LIMITS, MB } from '../limits';
 import type { InputFile } from '../model';
+import { openZip } from '../zip';
 
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
@@ -18,33 +17,26 @@ interface XmlHandler {
   more?(): Promise<boolean>;
 }
 
+const damaged = (name: string) => damagedFile(name, 'an .xlsx workbook');
 const local = (name: string) => name.slice(name.indexOf(':') + 1);
 
 /** The zip of XML parts that a workbook is. */
 export class WorkbookPackage {
   static async open(file: InputFile): Promise<WorkbookPackage> {
-    const entries = new Map<string, yauzl.Entry>();
-    try {
-      const zip = await promisify<string, yauzl.Options, yauzl.ZipFile>(yauzl.open)(file.path, { autoClose: false });
-      await new Promise((resolve, reject) => {
-        zip.on('entry', (entry: yauzl.Entry) => entries.set(entry.fileName.toLowerCase(), entry));
-        zip.on('end', resolve).on('error', (error) => {
-          zip.close();
-          reject(error);
-        });
-      });
-      return new WorkbookPackage(file.name, statSync(file.path).size, zip, entries);
-    } catch {
-      throw damagedFile(file.name, 'an .xlsx workbook');
-    }
+    const { zip, members } = await reportingAs(damaged(file.name), () => openZip(file.path));
+    const entries = new Map([...members].map(([part, entry]) => [part.toLowerCase(), entry]));
+    return new WorkbookPackage(file.name, zip, entries);
   }
 
   private constructor(
     readonly name: string,
-    readonly storedBytes: number,
     private readonly zip: yauzl.ZipFile,
     private readonly entries: ReadonlyMap<string, yauzl.Entry>,
   ) {}
+
+  get storedBytes(): number {
+    return this.zip.fileSize;
+  }
 
   /** Unpacked; nothing when there is no such part. */
   sizeOf(part: string): number | undefined {
@@ -53,7 +45,7 @@ export class WorkbookPackage {
 
   async parse(part: string, handler: XmlHandler): Promise<void> {
     const entry = this.entries.get(part.toLowerCase());
-    if (!entry) throw damagedFile(this.name, 'an .xlsx workbook');
+    if (!entry) throw damaged(this.name);
     // The stream fails if a part is larger than it says.
     checkExpansion(entry.compressedSize, entry.uncompressedSize, this.name);
     const parser = new SaxesParser({ position: false });
@@ -64,10 +56,9 @@ export class WorkbookPackage {
     });
     parser.on('closetag', ({ name }) => handler.close?.(local(name)));
     if (handler.text) for (const event of ['text', 'cdata'] as const) parser.on(event, handler.text);
-    await reportingAs(damagedFile(this.name, 'an .xlsx workbook'), async () => {
-      const stream = await promisify<yauzl.Entry, NodeJS.ReadableStream>(this.zip.openReadStream.bind(this.zip))(entry);
+    await reportingAs(damaged(this.name), async () => {
       const decoder = new TextDecoder('utf-8', { fatal: true });
-      for await (const chunk of stream) {
+      for await (const chunk of await this.zip.openReadStreamPromise(entry)) {
         parser.write(decoder.decode(chunk as Buffer, { stream: true }));
         sinceTag += chunk.length;
         if (sinceTag > LIMITS.rowBytes) throw new UserError(`${this.name} has a cell over ${LIMITS.rowBytes / MB} MB.`);

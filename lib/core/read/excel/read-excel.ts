@@ -38,7 +38,7 @@ export async function readExcel(intake: Intake, file: InputFile, source: SourceS
 
 async function readCopy(intake: Intake, file: InputFile, copy: SheetCopy, source: SourceSpec): Promise<boolean> {
   const rowAt = (offset: number) => copy.rowStarts.findLastIndex((start) => start <= offset) + 1;
-  const text = TextFile.ofSheet(file.name, copy.path, rowAt);
+  const text = TextFile.ofCopy(file.name, copy.path, rowAt);
   try {
     const layout = await findLayout(text, {
       source: { ...source, delimiter: '\t', quote: '"', escape: '' },

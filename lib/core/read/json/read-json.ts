@@ -1,17 +1,21 @@
-import type { Intake } from '../intake';
+import type { Intake, IntakeColumn } from '../intake';
 import { LIMITS, ROW_TOO_LONG } from '../limits';
 import type { InputFile } from '../model';
+import type { Note } from '../notes';
 import type { SourceSpec } from '../spec';
+import { CLOSE_ARRAY, COMMA, OPEN_ARRAY, OPEN_OBJECT, SPACE } from '../text/ascii';
 import { byteOrderMarkLength, nextLineStart } from '../text/lines';
 import type { TextFile } from '../text/text-file';
 import { Window } from '../text/window';
 import { dataKeyTest } from './keys';
 import { JsonRows } from './rows';
 import { repeatsNestedKey } from './shape';
+import { copyAsLines } from './table-copy';
+import { findTableLayout } from './table-layout';
+import { withoutTags } from './tagged';
 import { Stop, Tape } from './tape';
 import { findWrappedRows } from './wrapper';
 
-const [SPACE, COMMA, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT] = [32, 44, 91, 93, 123];
 const keyTests = new WeakMap<Intake, (key: string) => boolean>();
 
 function skipSeparators(bytes: Buffer, from: number): number {
@@ -20,7 +24,7 @@ function skipSeparators(bytes: Buffer, from: number): number {
   return at;
 }
 
-/** Whether the file has an object on each line. Otherwise it holds arrays, or objects that run over several lines. */
+/** Whether the file has an object on each line. Otherwise it holds arrays, objects over several lines, or one object. */
 export async function isJsonLines(text: TextFile): Promise<boolean> {
   const head = new Window(text, 0, text.windowBytes);
   const tape = new Tape(false);
@@ -31,32 +35,46 @@ export async function isJsonLines(text: TextFile): Promise<boolean> {
     if (bytes[start] === OPEN_ARRAY) return false;
     tape.use(bytes);
     const end = tape.parse(start);
-    if (end === Stop.incomplete && !atEnd && bytes.length <= LIMITS.rowBytes) continue;
+    const isLast = end === Stop.incomplete || (end >= 0 && skipSeparators(bytes, end) === bytes.length);
+    if (isLast && !atEnd) {
+      if (bytes.length > LIMITS.rowBytes) return false;
+      continue;
+    }
     const nextLine = nextLineStart(bytes, start, true);
-    if (end >= 0) return end <= nextLine;
+    if (end >= 0) return !isLast && end <= nextLine;
     // A broken first line is one bad row if an object starts the next.
     return bytes[nextLine] === OPEN_OBJECT || skipSeparators(bytes, nextLine) === bytes.length;
   }
 }
 
-/** Reads JSON arrays and JSON Lines. False when the file holds no row. */
+/** Reads JSON documents and JSON Lines. False when the file holds no row. */
 export async function readJson(intake: Intake, file: InputFile, text: TextFile, source: SourceSpec): Promise<boolean> {
   if (!keyTests.has(intake)) keyTests.set(intake, dataKeyTest(intake.options));
   const isDataKey = keyTests.get(intake)!;
   const rows = new JsonRows(intake, file, isDataKey);
   const before = intake.rows + intake.rejected;
-  const listAt = file.slice ? undefined : await findWrappedRows(text, source, isDataKey);
-  const byLine = listAt === undefined && (Boolean(file.slice) || (await isJsonLines(text)));
-  const reader = new JsonReader(intake, text, rows, byLine, listAt);
+  const note = (kind: Note['kind']) => intake.notes.add(kind, () => ({ file: file.name }));
   intake.table.setConstants(intake.addPartition(file));
-  await reader.read();
+
+  const listAt = file.slice ? undefined : await findWrappedRows(text, source, isDataKey);
+  const layout = !file.slice && listAt === undefined && (await findTableLayout(text, source, isDataKey));
+  const lines = layout && (await copyAsLines(intake, text, layout, source));
+  if (lines) {
+    await new JsonReader(intake, lines, rows, true).read().finally(() => lines.close());
+    note('table');
+  } else if (listAt !== undefined) {
+    await new JsonReader(intake, text, rows, false, listAt).read();
+    note('wrapped');
+  } else await new JsonReader(intake, text, rows, Boolean(file.slice) || (await isJsonLines(text))).read();
   rows.finish();
-  if (listAt !== undefined) intake.notes.add('wrapped', () => ({ file: file.name }));
-  else if (intake.rows === 1 && intake.room > 0 && source.format === 'json' && source.rowsAt === undefined) {
-    const holdsRecords = intake.columns.some(({ evidence }) => evidence.element?.fields);
-    if (holdsRecords) intake.notes.add('oneObject', () => ({ file: file.name }));
-  }
+
+  const isUndecided = !lines && listAt === undefined && source.format === 'json' && source.rowsAt === undefined;
+  if (isUndecided && intake.rows === 1 && intake.room > 0 && mayHoldRows(intake.columns)) note('oneObject');
   return Boolean(file.slice) || intake.rows + intake.rejected > before;
+}
+
+function mayHoldRows(columns: readonly IntakeColumn[]): boolean {
+  return columns.some(({ evidence }) => evidence.element?.fields) || columns.every(({ evidence }) => evidence.fields);
 }
 
 class JsonReader {
@@ -125,8 +143,9 @@ class JsonReader {
     if (end - at > LIMITS.rowBytes) throw this.tooLong(at);
     let fault: string;
     if (end >= 0 && (this.inArray || bytes[at] === OPEN_OBJECT)) {
-      if (!repeatsNestedKey(tape)) {
-        const misfit = this.rows.add(tape);
+      const isFlat = tape.innerObjects === 0;
+      if (isFlat || !repeatsNestedKey(tape)) {
+        const misfit = this.rows.add(isFlat ? tape : withoutTags(tape));
         if (misfit) intake.turnedToText(misfit, text, offset + at);
         return end;
       }

@@ -22,12 +22,6 @@ interface Target {
   repeat?: Target;
 }
 
-function keysOfRow(tape: Tape): string[] {
-  const keys: string[] = [];
-  for (let key = 1; key < tape.afters[0]!; key = tape.afters[key + 1]!) keys.push(tape.text(key));
-  return keys;
-}
-
 /** Turns one file's parsed values into rows of the scratch table. Nested values stay JSON text there. */
 export class JsonRows {
   private readonly keys = new KeyIndex<Target>();
@@ -53,7 +47,7 @@ export class JsonRows {
       for (let key = 1, position = 0; key < afters[0]!; key = afters[key + 1]!) {
         let named = this.keys.find(tape, key, position++);
         if (!named) {
-          keyedByPeople ??= areNamesOfPeople(keysOfRow(tape));
+          keyedByPeople ??= areNamesOfPeople(tape.children(0).map((token) => tape.text(token)));
           if (!keyedByPeople) named = this.newKey(tape.text(key));
         }
         if (named) {
@@ -78,7 +72,8 @@ export class JsonRows {
 
   private put({ column, shape }: Target, tape: Tape, token: number): boolean {
     const kind = tape.kinds[token]!;
-    if (kind === Token.null) return true;
+    // Python writes a bare NaN for any missing value, text included.
+    if (kind === Token.null || (kind === Token.notFinite && tape.json(token) === 'NaN')) return true;
     const bytes = kind === Token.escapedText ? Buffer.from(tape.text(token)) : tape.bytes;
     const start = kind === Token.escapedText ? 0 : tape.starts[token]!;
     const end = kind === Token.escapedText ? bytes.length : tape.ends[token]!;
@@ -94,8 +89,7 @@ export class JsonRows {
     const { column, shape } = this.unused(this.target(ENTRIES_COLUMN));
     const members = keys.map((key) => {
       shape.observeEntry(tape, key + 1);
-      const isText = tape.kinds[key + 1] === Token.text || tape.kinds[key + 1] === Token.escapedText;
-      return tape.bytes.toString('utf8', tape.starts[key]! - 1, tape.ends[key + 1]! + Number(isText));
+      return `${tape.json(key)}:${tape.json(key + 1)}`;
     });
     const object = Buffer.from(`{${members.join(',')}}`);
     shape.own.filled++;

@@ -1,23 +1,40 @@
 import { LIMITS } from '../limits';
-import { CR, LF } from '../text/lines';
-import { isDigit } from '../types/numbers';
+import {
+  BACKSLASH,
+  COLON,
+  COMMA,
+  CR,
+  isDigit,
+  LF,
+  MINUS,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  PLUS,
+  POINT,
+  QUOTE,
+  SPACE,
+  TAB,
+  ZERO,
+} from '../text/ascii';
 
-export const Token = {
-  null: 0,
-  boolean: 1,
-  number: 2,
-  notFinite: 3,
-  text: 4,
-  escapedText: 5,
-  array: 6,
-  object: 7,
-} as const;
+export enum Token {
+  null,
+  boolean,
+  number,
+  notFinite,
+  text,
+  escapedText,
+  array,
+  object,
+}
 
 /** What `parse` returns in place of an offset. */
-export const Stop = { incomplete: -1, broken: -2, tooDeep: -3 } as const;
+export enum Stop {
+  incomplete = -1,
+  broken = -2,
+  tooDeep = -3,
+}
 
-const [TAB, SPACE, QUOTE, PLUS, COMMA, MINUS, POINT, ZERO, COLON] = [9, 32, 34, 43, 44, 45, 46, 48, 58];
-const [OPEN_ARRAY, BACKSLASH, OPEN_OBJECT] = [91, 92, 123];
 /** Python and others write the last three, although JSON has no such words. */
 const WORDS: readonly [Buffer, number][] = [
   [Buffer.from('null'), Token.null],
@@ -45,6 +62,8 @@ export class Tape {
   bytes: Buffer = Buffer.alloc(0);
   /** Where parsing stopped, after a fault. */
   faultAt = 0;
+  /** How many objects lie inside the value. */
+  innerObjects = 0;
   private words: DataView = new DataView(new ArrayBuffer(0));
   private count = 0;
 
@@ -58,7 +77,7 @@ export class Tape {
 
   /** Returns the offset after the value that starts at `from`, or a `Stop`. */
   parse(from: number): number {
-    this.count = 0;
+    this.count = this.innerObjects = 0;
     return this.value(from, 0);
   }
 
@@ -66,6 +85,25 @@ export class Tape {
     const [start, end] = [this.starts[token]!, this.ends[token]!];
     if (this.kinds[token] === Token.text) return this.bytes.toString('utf8', start, end);
     return JSON.parse(this.bytes.toString('utf8', start - 1, end + 1));
+  }
+
+  isText(token: number): boolean {
+    return this.kinds[token] === Token.text || this.kinds[token] === Token.escapedText;
+  }
+
+  /** A value as it is written. */
+  json(token: number): string {
+    const quote = Number(this.isText(token));
+    return this.bytes.toString('utf8', this.starts[token]! - quote, this.ends[token]! + quote);
+  }
+
+  /** The tokens of an array's items, or of an object's keys. A key's value is the token after it. */
+  children(token: number): number[] {
+    const { afters } = this;
+    const toValue = Number(this.kinds[token] === Token.object);
+    const tokens: number[] = [];
+    for (let child = token + 1; child < afters[token]!; child = afters[child + toValue]!) tokens.push(child);
+    return tokens;
   }
 
   private value(from: number, depth: number): number {
@@ -97,6 +135,7 @@ export class Tape {
     }
     const { bytes } = this;
     const isObject = bytes[from] === OPEN_OBJECT;
+    if (isObject && depth > 1) this.innerObjects++;
     const close = bytes[from]! + 2;
     this.kinds[token] = isObject ? Token.object : Token.array;
     // A comma after the last item is let through, as the engine does.

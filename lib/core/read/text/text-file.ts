@@ -50,14 +50,15 @@ export class TextFile {
     return new TextFile(stored, path, openSync(path, 'w+', 0o600), decoded(chunks, encoding));
   }
 
-  static ofSheet(name: string, path: string, rowAt: (offset: number) => number): TextFile {
+  /** For a file that has been written again as text. */
+  static ofCopy(name: string, path: string, sheetRowAt?: (offset: number) => number): TextFile {
     const descriptor = openSync(path, 'r');
     const text = new TextFile(
       { name, storedBytes: fstatSync(descriptor).size, magic: Buffer.alloc(0) },
       path,
       descriptor,
     );
-    text.sheetRowAt = rowAt;
+    text.sheetRowAt = sheetRowAt;
     return text;
   }
 

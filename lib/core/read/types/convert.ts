@@ -102,9 +102,10 @@ function checked(value: string, column: SchemaColumn, fits: string, type = colum
 function fromJson(cell: string, column: SchemaColumn): string {
   const { type } = column;
   const parsedAs = (shape: DataType) => `json_transform(${cell}, ${literal(JSON.stringify(jsonStructure(shape)))})`;
-  if (!column.given) return parsedAs(type);
-  // The JSON reader turns what does not fit into null, which a cast from text does not.
   const texts = withTextLeaves(type);
+  // The JSON reader does not undo the escapes in bytes, and turns what does not fit into null. A cast from text is exact.
+  if (!column.given)
+    return /\bbinary\b/.test(athenaType(type)) ? `CAST(${parsedAs(texts)} AS ${sqlType(type)})` : parsedAs(type);
   const converted = `list_transform([try(${parsedAs(texts)})], lambda parsed: ${fromTyped('parsed', texts, column)})[1]`;
   return `CASE WHEN ${cell} IS NOT NULL THEN coalesce(${converted}, ${refusal(column)}) END`;
 }

@@ -1,0 +1,53 @@
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import yauzl from 'yauzl';
+import type { Engine } from '../engine/engine';
+import { UserError } from '../errors';
+import { damagedFile, reportingAs } from './faults';
+import { checkExpansion } from './limits';
+import type { InputFile } from './model';
+import { dataPaths, isArchiveName, partitionOfPath } from './names';
+
+/** Opens a zip and lists its members by path. The caller closes it. */
+export async function openZip(path: string): Promise<{ zip: yauzl.ZipFile; members: Map<string, yauzl.Entry> }> {
+  const zip = await yauzl.openPromise(path, { autoClose: false });
+  const members = new Map<string, yauzl.Entry>();
+  try {
+    for await (const entry of zip.eachEntry()) members.set(entry.fileName, entry);
+  } catch (error) {
+    zip.close();
+    throw error;
+  }
+  return { zip, members };
+}
+
+/** Unpacks an archive's data files into scratch. It is read as a folder would be. */
+export function unzipped({ scratch, signal }: Engine, archive: InputFile): Promise<InputFile[]> {
+  return reportingAs(damagedFile(archive.name, 'a .zip archive'), async () => {
+    const { zip, members } = await openZip(archive.path);
+    try {
+      const paths = dataPaths([...members.keys()]);
+      const size = paths.reduce((sum, path) => sum + members.get(path)!.uncompressedSize, 0);
+      // A member's stream fails if it is larger than it says.
+      checkExpansion(zip.fileSize, size, archive.name);
+      const files: InputFile[] = [];
+      for (const member of paths) {
+        const [entry, name, path] = [members.get(member)!, `${archive.name}/${member}`, scratch.file()];
+        if (isArchiveName(name) || !entry.canDecodeFileData()) {
+          throw new UserError(`${name} has a password, an unusual compression or archives inside it. Unpack it first.`);
+        }
+        await pipeline(await zip.openReadStreamPromise(entry), createWriteStream(path, { mode: 0o600 }), { signal });
+        const partition = partitionOfPath(member);
+        files.push({
+          ...archive,
+          path,
+          name,
+          partition: partition ? { ...archive.partition, ...partition } : archive.partition,
+        });
+      }
+      return files;
+    } finally {
+      zip.close();
+    }
+  });
+}
