@@ -1,5 +1,6 @@
+import type { Value } from '../statistics/model';
 import { figure, percent } from './figures';
-import type { ColumnProfile, Value } from './model';
+import type { ColumnProfile } from './model';
 
 /** How differently one column's values are spread in two sets of rows. */
 export interface Drift {

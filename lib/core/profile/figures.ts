@@ -1,5 +1,6 @@
+import type { Value } from '../statistics/model';
 import { counted, grouped } from '../wording';
-import type { Profile, Value } from './model';
+import type { Profile } from './model';
 
 /** A statistic for people to read: whole numbers in full, others to about four digits. */
 export function figure(value: Value): string {

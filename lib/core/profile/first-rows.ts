@@ -1,41 +1,51 @@
 import type { Engine } from '../engine/engine';
-import type { Relation } from '../table/relation';
+import { measure } from '../statistics/measure';
+import { isNested } from '../table/data-type';
+import type { Column } from '../table/relation';
 import { type Sample, sampled } from '../table/sample';
 import { unlikeFirstRows } from './insights/dataset';
-import { measure } from './measure';
-import type { ColumnProfile, Insight } from './model';
+import type { ColumnFacts } from './insights/facts';
+import type { Insight } from './model';
 import type { Discretion } from './privacy';
 
 /** What DataBrew reads by default: 20,000 rows for a profile and 500 for a project. */
-const USUAL_SAMPLES = [20_000, 500];
+export const FIRST_ROWS = 20_000;
+const USUAL_SAMPLES = [FIRST_ROWS, 500];
 const COLUMNS_COMPARED = 50;
 
 interface Profiled {
-  /** Every row, whatever was sampled. */
-  readonly relation: Relation;
+  /** SQL for every row, whatever was sampled. Without a sample, the `FIRST_ROWS` will do. */
+  readonly sql: string;
   readonly totalRows: number;
   readonly sample?: Sample;
-  readonly columns: readonly ColumnProfile[];
+  /** The columns to compare. */
+  readonly compared: readonly ColumnFacts[];
+}
+
+/** The first columns that have values to show. */
+export function comparedPlaces(columns: readonly Column[]): number[] {
+  const hasValues = ({ personal, type }: Column) => !personal && !isNested(type) && type.kind !== 'binary';
+  return [...columns.keys()].filter((place) => hasValues(columns[place]!)).slice(0, COLUMNS_COMPARED);
 }
 
 /** Whether the rows at the top misrepresent the rest: those that were sampled, or else those that others would take. */
 export async function inspectFirstRows(
   engine: Engine,
   discretion: Discretion,
-  { relation, totalRows, sample, columns }: Profiled,
+  { sql, totalRows, sample, compared }: Profiled,
 ): Promise<Insight | undefined> {
-  const places = [...columns.keys()].filter((place) => columns[place]!.mostCommonValues).slice(0, COLUMNS_COMPARED);
-  if (places.length === 0) return undefined;
-  const compared = { ...relation, columns: places.map((place) => relation.columns[place]!) };
-  const profiled = places.map((place) => columns[place]!);
+  const open = compared.filter(({ column }) => !column.personal);
+  if (open.length === 0) return undefined;
+  const columns = open.map(({ column }) => column);
+  const profiled = open.map(({ profile }) => profile);
   const profileOf = async (rows: Sample) => {
-    const measured = await measure(engine, sampled(compared, rows));
-    return measured.columns.map((statistics, at) => discretion.disclosed(compared.columns[at]!, statistics));
+    const measured = await measure(engine, sampled({ sql, columns }, rows));
+    return measured.columns.map((statistics, at) => discretion.disclosed(columns[at]!, statistics));
   };
 
   if (sample && sample.rows < totalRows) {
     if (sample.kind !== 'first') return undefined;
-    const whole = await profileOf({ kind: 'random', rows: USUAL_SAMPLES[0]! });
+    const whole = await profileOf({ kind: 'random', rows: FIRST_ROWS });
     return unlikeFirstRows(sample.rows, profiled, whole, totalRows);
   }
   for (const rows of USUAL_SAMPLES.filter((size) => size < totalRows)) {

@@ -2,19 +2,15 @@ import { MIXED_SPELLINGS, Seen } from '../read/types/evidence';
 import type { Dataset } from '../run/dataset';
 import type { Session } from '../run/session';
 import type { Pipeline } from '../spec/pipeline';
-import { athenaType, isTemporal } from '../table/data-type';
+import { countDuplicateRows, hasKey } from '../statistics/duplicate-rows';
+import { PageFile } from '../statistics/sorted-numbers';
+import { isTemporal } from '../table/data-type';
 import type { Relation } from '../table/relation';
 import { type Sample, sampled } from '../table/sample';
-import { correlationsOf } from './correlations';
-import { inspectFirstRows } from './first-rows';
-import { gatherInsights } from './insights';
-import { duplicateRows } from './insights/dataset';
 import type { Repairs } from './insights/facts';
-import { findTextFaults } from './insights/text-faults';
-import { countDuplicateRows, summarise } from './measure';
-import { type ColumnProfile, PROFILE_VERSION, type Profile } from './model';
+import type { Profile } from './model';
 import { Discretion } from './privacy';
-import { countValues } from './value-counts';
+import { Profiler } from './profiler';
 
 export interface ProfileOptions {
   /** Default: every row. */
@@ -33,62 +29,27 @@ export async function profileRelation(
   { sample, repairs, ...options }: ProfileOptions = {},
 ): Promise<Profile> {
   const { engine } = session;
-  const discretion = new Discretion(engine, privacy);
-  const whole = Discretion.measurable(await discretion.classified(relation));
-  const { columns } = whole;
+  const profiler = new Profiler(session, privacy);
+  const whole = Discretion.measurable(relation);
   const sampleTable = sample && (await engine.materialize(sampled(whole, sample).sql));
-  const profiled = sampleTable ? { columns, sql: `FROM ${sampleTable}` } : whole;
+  const profiled = sampleTable ? { ...whole, sql: `FROM ${sampleTable}` } : whole;
 
-  const correlations = correlationsOf(columns);
-  const counts = await countValues(engine, profiled, correlations.aggregates, session.progress('profiling'));
-  const { rows } = counts;
-  const summaries = await summarise(engine, counts, columns);
-  const entities = await discretion.entities(counts, columns, summaries);
-  const profiles = columns.map((column, place): ColumnProfile => {
-    const { statistics } = summaries[place]!;
-    const { entity, estimated } = entities[place]!;
-    return {
-      ...discretion.disclosed(column, statistics),
-      type: athenaType(relation.columns[place]!.type),
-      entity,
-      correlations: correlations.of(column, counts.aggregates),
-      approximate: estimated ? [...(statistics.approximate ?? []), 'entity'] : statistics.approximate,
-    };
-  });
-  const faults = await findTextFaults(engine, counts, columns, profiles, discretion);
-  await engine.run(`DROP TABLE ${counts.table}`);
+  const { table, facts: slice } = await profiler.count(relation, profiled);
+  const file = new PageFile(engine.scratch.file());
+  const tallied = await profiler.tally([slice], table, file);
+  const described = await profiler.describe([slice], tallied, table, file.read);
+  await engine.run(`DROP TABLE ${table}`);
+  file.remove();
 
-  // A column in which no two rows agree rules out duplicate rows.
-  const hasKey = profiles.some((column) => column.duplicateValuesCount === 0 && column.missingValuesCount <= 1);
-  const duplicateRowsCount = hasKey ? 0 : await countDuplicateRows(engine, profiled);
+  const duplicateRowsCount = hasKey(described.map(({ profile }) => profile))
+    ? 0
+    : await countDuplicateRows(engine, profiled);
   if (sampleTable) await engine.run(`DROP TABLE ${sampleTable}`);
-  const totalRows = sample ? (options.totalRows ?? (await engine.count(`SELECT count(*) FROM (${whole.sql})`))) : rows;
-  const firstRows = await inspectFirstRows(engine, discretion, {
-    relation: whole,
-    totalRows,
-    sample,
-    columns: profiles,
-  });
-
-  const facts = columns.map((column, place) => ({
-    ...faults[place]!,
-    ...(rows === totalRows && repairs?.get(column.name)),
-    column,
-    name: column.name,
-    profile: profiles[place]!,
-    rows,
-    filled: rows - profiles[place]!.missingValuesCount,
-    shapes: summaries[place]!.shapes ?? [],
-  }));
-  return {
-    version: PROFILE_VERSION,
-    sampleSize: rows,
-    totalRows,
-    sample: rows < totalRows ? sample : undefined,
-    duplicateRowsCount,
-    insights: gatherInsights([firstRows, duplicateRows(duplicateRowsCount, rows)], facts),
-    columns: profiles,
-  };
+  const totalRows = sample
+    ? (options.totalRows ?? (await engine.count(`SELECT count(*) FROM (${whole.sql})`)))
+    : slice.rows;
+  const columns = described.map((facts) => ({ ...facts, ...(slice.rows === totalRows && repairs?.get(facts.name)) }));
+  return profiler.conclude([slice], columns, { sql: whole.sql, totalRows, sample, duplicateRowsCount });
 }
 
 /** Profiles an input as it was read, with insights into what reading repaired. */

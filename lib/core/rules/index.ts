@@ -2,4 +2,3 @@ export { judgeRules } from './judge';
 export { checkRules, type Measured, type MeasureOptions, measureRules } from './measure';
 export type { RuleMeasures } from './measures';
 export type { RulesReport } from './report';
-export { needsWholeTable, type WholeTableNeed } from './whole-table';

@@ -40,7 +40,10 @@ export function judgeRules(rules: Rules, slices: readonly RuleMeasures[]): Rules
   return { version: '1.0', status: statusOf(rulesetResults.every(hasPassed)), sampleSize, rulesetResults };
 }
 
-function judgeRule(rule: Rule, at: number, slices: readonly RuleMeasures[], offsets: readonly number[]): RuleResult {
+function judgeRule(rule: Rule, at: number, all: readonly RuleMeasures[], allOffsets: readonly number[]): RuleResult {
+  // A rule that is measured over buckets of its own is disabled in the other slices.
+  const isMeasured = (_item: unknown, slice: number) => all[slice]!.rules[at]!.tests.length > 0;
+  const [slices, offsets] = [all.filter(isMeasured), allOffsets.filter(isMeasured)];
   const { columns, personal = [] } = slices[0]!.rules[at]!;
   const outcomeOf = (test: Test, index: number) =>
     judgeTest(

@@ -1,11 +1,11 @@
 import { createDetector, findInText } from '../detect';
 import { userCondition } from '../engine/user-sql';
 import { UserError } from '../errors';
-import { PLACEHOLDERS } from '../profile/statistics';
 import type { InputFile } from '../read/model';
 import { openNamedDataset } from '../run/dataset';
 import type { Session } from '../run/session';
 import type { Pipeline } from '../spec/pipeline';
+import { PLACEHOLDERS } from '../statistics/definitions';
 import { type Column, findColumn, lookUpColumn, type Relation } from '../table/relation';
 import { type Measure, NO_ROWS, type RuleMeasure, type TextSpan, verdictOn } from './measures';
 import { type Check, isGroup, onColumn, type Rule, type Test } from './model';

@@ -1,6 +1,6 @@
 import type { Engine } from '../engine/engine';
-import { measure } from '../profile/measure';
-import type { Distribution } from '../profile/model';
+import { measure } from '../statistics/measure';
+import type { Distribution } from '../statistics/model';
 import { KeptTable, WIDEST_TABLE } from './kept-table';
 import { LISTED_ROWS, type RowTally } from './measures';
 import type { State, StateItem } from './types/declaration';

@@ -1,8 +1,9 @@
 import { createDetector, findInText } from '../detect';
-import { countDuplicateRows, measure } from '../profile/measure';
-import type { ColumnStatistics } from '../profile/model';
 import type { Session } from '../run/session';
 import type { Pipeline } from '../spec/pipeline';
+import { countDuplicateRows } from '../statistics/duplicate-rows';
+import { measure } from '../statistics/measure';
+import type { ColumnStatistics } from '../statistics/model';
 import { isInteger, isNested } from '../table/data-type';
 import type { Column, Relation } from '../table/relation';
 import { counted, grouped } from '../wording';

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { Engine } from '../../../lib/core/engine/engine';
 import { literal } from '../../../lib/core/engine/sql';
-import { countDuplicateRows, measure } from '../../../lib/core/profile/measure';
+import { countDuplicateRows } from '../../../lib/core/statistics/duplicate-rows';
+import { measure } from '../../../lib/core/statistics/measure';
 import { columnOf, csv, profile, times } from './support';
 
 let engine;

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
-import { judgeRules, measureRules, needsWholeTable } from '../../../lib/core/rules';
-import { resolveRules } from '../../../lib/core/rules/spec';
+import { checkRules, judgeRules, measureRules } from '../../../lib/core/rules';
 import { csv, withRules } from './support';
 
 const MERGING = [
@@ -53,18 +52,18 @@ test('slices cut anywhere give the report of the whole', () =>
 test('rules about repeats merge when equal keys share a slice', () =>
   expectSameWhenSplit([...KEYED, ...MERGING], () => ['coalesce(a, 0) % 2 = 0', 'a % 2 <> 0'], { rowNumbers: 'n' }));
 
-test('needsWholeTable names the rules that do not merge, and their keys', () => {
-  const columns = [
-    { name: 'a', type: { kind: 'bigint' } },
-    { name: 'b', type: { kind: 'bigint' } },
-  ];
-  const needs = (rules, known = columns) => needsWholeTable(resolveRules(rules, '.'), known).map(({ keys }) => keys);
-  expect(needs(MERGING)).toEqual([]);
-  expect(needs([...KEYED, 'DuplicateRowCount = 0'])).toEqual([...KEYED.map(() => ['a']), ['a', 'b']]);
-  expect(needs(['Median "a" > 0', 'CustomSql "select 1" > 0', 'CustomSql "select a from primary"'])).toEqual([
-    undefined,
-    undefined,
-    undefined,
-  ]);
-  expect(needs(['Sum "a" > 0'], [{ ...columns[0], personal: 'USA_SSN' }])).toEqual([undefined]);
-});
+test('a rule is judged by the slices that measured it', () =>
+  withRules(
+    csv('a / 1 / 1 / -2'),
+    ['IsUnique "a"', 'ColumnValues "a" > 0'],
+    async (session, { relation }, pipeline) => {
+      const [ruleset] = pipeline.rules.rulesets;
+      const measuredWith = async (enabled) => {
+        const rules = ruleset.rules.map((rule, at) => ({ ...rule, disabled: at !== enabled }));
+        const only = { ...pipeline, rules: { ...pipeline.rules, rulesets: [{ ...ruleset, rules }] } };
+        return (await measureRules(session, relation, only, { reportOnly: true })).measures;
+      };
+      const apart = [{ ...(await measuredWith(0)), rows: 0, numberedInWhole: true }, await measuredWith(1)];
+      expect(judgeRules(pipeline.rules, apart)).toEqual(await checkRules(session, relation, pipeline));
+    },
+  ));

@@ -1,5 +1,6 @@
+import type { ShapeTotal, ValueCount } from '../../statistics/model';
 import type { Column } from '../../table/relation';
-import type { ColumnProfile, Insight, ShapeTotal, ValueCount } from '../model';
+import type { ColumnProfile, Insight } from '../model';
 import type { TextFaults } from './text-faults';
 
 /** What the reader repaired in a column, which its values no longer show. */

@@ -1,8 +1,9 @@
 import { quote } from '../../rules/print';
+import type { ShapeCount } from '../../statistics/model';
 import { isInteger } from '../../table/data-type';
 import { counted, grouped } from '../../wording';
 import { percent } from '../figures';
-import type { FixStep, ShapeCount } from '../model';
+import type { FixStep } from '../model';
 import { type ColumnFacts, type Inspector, total, wordsOf } from './facts';
 import { replace, step } from './fixes';
 

@@ -1,28 +1,12 @@
 import type { Engine } from '../../engine/engine';
-import { literal } from '../../engine/sql';
+import type { ValueCount } from '../../statistics/model';
+import { compareTexts, type Tally } from '../../statistics/tally';
 import type { Column } from '../../table/relation';
-import type { ColumnProfile, ValueCount } from '../model';
-import type { Discretion } from '../privacy';
-import { foldedShortText, PLACEHOLDERS } from '../statistics';
-import type { ValueCounts } from '../value-counts';
+import { type Discretion, isOpenText } from '../privacy';
 
-/** Often "no value", but each can be a real answer, so they count as valid. */
-const DOUBTFUL_PLACEHOLDERS: readonly string[] = [
-  ...['na', 'none', 'nil', 'unknown', 'unk', 'missing', 'blank', 'empty', 'tbd', 'tba', '.', '–', '—'],
-  ...[
-    'unanswered',
-    'unspecified',
-    'not specified',
-    'not provided',
-    'not stated',
-    'not known',
-    'not reported',
-    'not given',
-  ],
-];
-
-// Spellings are compared only among labels: short values, in columns with no more distinct ones than this.
+// Spellings are compared only among labels: short values, in columns with few enough distinct ones.
 const MOST_LABELS = 500_000;
+const MOST_LABELS_IN_ALL = 10_000_000;
 const LONGEST_LABEL = 100;
 const GROUPS_SHOWN = 8;
 /** A misspelling is this many times rarer than the word, which has at least this many characters. */
@@ -48,27 +32,46 @@ export interface TextFaults {
   readonly misspellings: readonly Group[];
 }
 
-/** Searches the value counts of the text columns that are not personal. */
+const distinctIn = ({ occurrences }: Tally) => occurrences.reduce((sum, [, values]) => sum + values, 0);
+
+/** The places of the columns whose spellings are compared. Part of a column qualifies whenever all of it does. */
+export function labelledPlaces(columns: readonly Column[], tallies: readonly Tally[]): number[] {
+  const places = [...columns.keys()].filter((place) => isOpenText(columns[place]!));
+  const most = Math.min(MOST_LABELS, MOST_LABELS_IN_ALL / places.length);
+  return places.filter((place) => tallies[place]!.bytes > 0 && distinctIn(tallies[place]!) <= most);
+}
+
+/** SQL for the labels among some value counts. */
+export const labelsIn = (counts: string, places: readonly number[]): string =>
+  `SELECT col, txt, n FROM ${counts} WHERE list_contains([${places}], col) AND strlen(txt) <= ${LONGEST_LABEL}`;
+
+/** Searches the text columns that are not personal. `counts` has at least the labels of the `labelledPlaces`. */
 export async function findTextFaults(
   engine: Engine,
-  { table, rows }: ValueCounts,
-  columns: readonly Column[],
-  profiles: readonly ColumnProfile[],
   discretion: Discretion,
+  {
+    columns,
+    tallies,
+    counts,
+    rows,
+  }: { columns: readonly Column[]; tallies: readonly Tally[]; counts: string; rows: number },
 ): Promise<TextFaults[]> {
-  const labelsIn = (mostDistinct: number) => {
-    const places = columns.flatMap(({ type, personal }, place) =>
-      type.kind === 'string' && !personal && profiles[place]!.distinctValuesCount <= mostDistinct ? place : [],
-    );
-    return `SELECT col, txt, n FROM ${table} WHERE col IN (${[-1, ...places]}) AND strlen(txt) <= ${LONGEST_LABEL}`;
-  };
-  const byColumn = async <Row>(sql: string) => {
-    const found = await engine.tuples<[number, string]>(`SELECT col, to_json(result)::VARCHAR FROM (${sql})`);
+  const byColumn = async <Row>(places: readonly number[], query: (labels: string) => string) => {
+    const sql = `SELECT col, to_json(result)::VARCHAR FROM (${query(labelsIn(counts, places))})`;
+    const found = places.length > 0 ? await engine.tuples<[number, string]>(sql) : [];
     return new Map(found.map(([place, json]) => [place, JSON.parse(json) as Row]));
   };
-  const placeholders = await byColumn<Group>(placeholdersSql(labelsIn(Infinity)));
-  const spellings = await byColumn<SpellingsRow>(spellingsSql(labelsIn(MOST_LABELS)));
-  const misspellings = await byColumn<Group[]>(misspellingsSql(labelsIn(MOST_LABELS_FOR_TYPOS), rows));
+  const rarest = Math.max(3, Math.floor(rows / 10_000));
+  const mayHaveSlips = (tally: Tally) => {
+    const [least, most] = [tally.occurrences[0]![0], tally.occurrences.at(-1)![0]];
+    return distinctIn(tally) <= MOST_LABELS_FOR_TYPOS && least <= rarest && least * RARITY <= most;
+  };
+  const labelled = labelledPlaces(columns, tallies);
+  const spellings = await byColumn<SpellingsRow>(labelled, spellingsSql);
+  const misspellings = await byColumn<Group[]>(
+    labelled.filter((place) => mayHaveSlips(tallies[place]!)),
+    (labels) => misspellingsSql(labels, rarest),
+  );
 
   return columns.map((column, place) => {
     // One spelling would give away another that had to be masked, so such a group is left out.
@@ -80,7 +83,9 @@ export async function findTextFaults(
       ...variants
     } = spellings.get(place) ?? ({} as SpellingsRow);
     return {
-      placeholders: (placeholders.get(place) ?? []).filter((entry) => harmless([entry])),
+      placeholders: tallies[place]!.placeholders.filter((entry) => isOpenText(column) && harmless([entry])).sort(
+        (a, b) => b.count - a.count || compareTexts(a.value, b.value),
+      ),
       spellings: examples ? { ...variants, examples: examples.filter(harmless) } : undefined,
       untidyRows,
       hasOddSpaces,
@@ -90,11 +95,6 @@ export async function findTextFaults(
 }
 
 const VALUE_COUNTS = "list({'value': txt, 'count': n} ORDER BY n DESC, txt)";
-
-function placeholdersSql(labels: string): string {
-  const known = [...PLACEHOLDERS, ...DOUBTFUL_PLACEHOLDERS].map(literal);
-  return `SELECT col, ${VALUE_COUNTS} AS result FROM (${labels}) WHERE ${foldedShortText('txt')} IN (${known}) GROUP BY col`;
-}
 
 type SpellingsRow = Omit<NonNullable<TextFaults['spellings']>, 'examples'> & {
   untidyRows: number;
@@ -122,7 +122,7 @@ function spellingsSql(labels: string): string {
     FROM varied FULL JOIN untidy USING (col)`;
 }
 
-function misspellingsSql(labels: string, rows: number): string {
+function misspellingsSql(labels: string, rarest: number): string {
   // One slip leaves either the start or the end of a word as it was, so only those that share one are compared.
   // Words of one or two letters, as in "Plan B", are meant to differ by a letter.
   return `
@@ -135,7 +135,7 @@ function misspellingsSql(labels: string, rows: number): string {
     slips AS (
       SELECT rare.col, rare.txt, rare.n, max((common.n, common.txt)) AS meant
       FROM words AS rare JOIN common USING (col, edge)
-      WHERE rare.n <= ${Math.max(3, Math.floor(rows / 10_000))} AND rare.n * ${RARITY} <= common.n
+      WHERE rare.n <= ${rarest} AND rare.n * ${RARITY} <= common.n
         AND CASE WHEN abs(strlen(rare.folded) - strlen(common.folded)) <= 1 THEN damerau_levenshtein(rare.folded, common.folded) = 1 END
       GROUP BY ALL),
     grouped AS (

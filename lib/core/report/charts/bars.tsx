@@ -1,5 +1,6 @@
 import { figure, percent } from '../../profile/figures';
-import type { ColumnProfile, Counts, ValueCount } from '../../profile/model';
+import type { ColumnProfile } from '../../profile/model';
+import type { Counts, ValueCount } from '../../statistics/model';
 import { counted, grouped } from '../../wording';
 import { ValueText } from './value-text';
 

@@ -1,4 +1,4 @@
-import type { Value } from '../../profile/model';
+import type { Value } from '../../statistics/model';
 
 /** Spaces that would not show, and control characters. */
 const UNSEEN = /(^ +| +$| {2,}|[\p{Cc}\u00a0\u202a-\u202e\u2066-\u2069])/u;

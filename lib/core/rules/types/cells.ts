@@ -1,5 +1,5 @@
 import { identifier } from '../../engine/sql';
-import { isMissing } from '../../profile/statistics';
+import { isMissing } from '../../statistics/definitions';
 import { type DataType, isNested, isNumeric, isTemporal } from '../../table/data-type';
 import type { Column } from '../../table/relation';
 

@@ -1,5 +1,5 @@
 import { identifier } from '../../engine/sql';
-import { isValid, OUTLIER_Z } from '../../profile/statistics';
+import { isValid, OUTLIER_Z } from '../../statistics/definitions';
 import type { Column } from '../../table/relation';
 import { cellOf, missing } from './cells';
 import {

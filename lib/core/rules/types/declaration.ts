@@ -1,8 +1,8 @@
 import type { Engine } from '../../engine/engine';
 import { UserError } from '../../errors';
 import { compilePattern } from '../../pattern';
-import type { Distribution } from '../../profile/model';
 import type { InputFile } from '../../read/model';
+import type { Distribution } from '../../statistics/model';
 import type { Column, Relation } from '../../table/relation';
 import { secondsOf } from '../condition';
 import { type Check, COMPARISONS, isNumberText, type Operand, type Operator, TEXT_OPERATORS, UNITS } from '../model';

@@ -1,5 +1,5 @@
 import { UserError } from '../../errors';
-import type { Distribution } from '../../profile/model';
+import type { Distribution } from '../../statistics/model';
 import { isInteger } from '../../table/data-type';
 import type { Column } from '../../table/relation';
 import { counted } from '../../wording';

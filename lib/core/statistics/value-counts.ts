@@ -13,7 +13,7 @@ export const LONGEST_KEPT_BYTES = 8192;
 const [DIGEST_DIGITS, LENGTH_DIGITS] = [32, 10];
 const whenLong = (text: string, then: string, otherwise: string) =>
   `CASE WHEN strlen(${text}) > ${LONGEST_KEPT_BYTES} THEN ${then} ELSE ${otherwise} END`;
-const abridged = (text: string) =>
+export const abridged = (text: string) =>
   whenLong(
     text,
     `left(${text}, ${LONGEST_KEPT_BYTES + 1}) || md5(${text}) || lpad(length(${text})::VARCHAR, ${LENGTH_DIGITS}, '0')`,
@@ -33,6 +33,8 @@ export interface ValueCounts {
   readonly table: string;
   readonly rows: number;
 }
+
+export const isCountedAsNumber = (type: DataType): boolean => isNumeric(type) || isTemporal(type);
 
 /** The two halves of a value's key. `v` is the value. */
 function keyOf(type: DataType): { num: string; txt: string } {
@@ -64,13 +66,13 @@ function countsOf({ columns }: Relation, places: readonly number[]): string {
   return `SELECT col, (${num})::DOUBLE AS num, (${txt})::VARCHAR AS txt, n FROM (${counted})`;
 }
 
-/** Counts every column's values in one scan. `aggregates` of the rows, each a number, are computed in that same scan. */
-export async function countValues(
+/** Counts every column's values in one scan. `aggregates` of the rows, all of one type, are computed in that same scan. */
+export async function countValues<Aggregate>(
   engine: Engine,
   relation: Relation,
   aggregates: readonly string[] = [],
   onProgress?: (done: number) => void,
-): Promise<ValueCounts & { readonly aggregates: readonly (number | null)[] }> {
+): Promise<ValueCounts & { readonly aggregates: readonly Aggregate[] }> {
   const stacks = new Map<string | number, number[]>();
   for (const [place, { type }] of relation.columns.entries()) {
     const key = relation.columns.length > MOST_COUNTED_APART ? sqlType(type) : place;

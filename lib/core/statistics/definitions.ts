@@ -10,6 +10,21 @@ export const PLACEHOLDERS: readonly string[] = [
   ...['#value!', '#ref!', '#div/0!', '#name?', '#num!', '#null!'],
 ];
 
+/** Often "no value", but each can be a real answer, so they count as valid. */
+export const DOUBTFUL_PLACEHOLDERS: readonly string[] = [
+  ...['na', 'none', 'nil', 'unknown', 'unk', 'missing', 'blank', 'empty', 'tbd', 'tba', '.', '–', '—'],
+  ...[
+    'unanswered',
+    'unspecified',
+    'not specified',
+    'not provided',
+    'not stated',
+    'not known',
+    'not reported',
+    'not given',
+  ],
+];
+
 const LONGEST_PLACEHOLDER_CELL = 100;
 
 /** A value is an outlier when it lies more than this many standard deviations from the mean. */

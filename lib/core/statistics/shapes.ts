@@ -47,10 +47,30 @@ function shortenRuns(length: number): number {
   return kept;
 }
 
+export interface Shapes {
+  /** Most common first. */
+  readonly totals: readonly ShapeTotal[];
+  /** There were too many shapes to keep, so some went uncounted. */
+  readonly overflowed: boolean;
+}
+
+const mostCommonFirst = (a: ShapeTotal, b: ShapeTotal) => b.count - a.count || (a.shape < b.shape ? -1 : 1);
+
+export function mergeShapes(a: Shapes, b: Shapes): Shapes {
+  const totals = new Map(a.totals.map((total) => [total.shape, total]));
+  for (const { shape, count, zeroLed } of b.totals) {
+    const other = totals.get(shape) ?? { count: 0, zeroLed: 0 };
+    totals.set(shape, { shape, count: count + other.count, zeroLed: zeroLed + other.zeroLed });
+  }
+  return {
+    totals: [...totals.values()].sort(mostCommonFirst).slice(0, MOST_SHAPES),
+    overflowed: a.overflowed || b.overflowed || totals.size > MOST_SHAPES,
+  };
+}
+
 /** Counts the shapes of one column's values. */
 export class ShapeTally {
-  /** There were too many shapes to keep, so some went uncounted. */
-  overflowed = false;
+  private overflowed = false;
   private readonly totals = new Map<string, ShapeTotal>();
   private latest?: ShapeTotal;
 
@@ -64,9 +84,8 @@ export class ShapeTally {
     if (bytes[start] === ZERO) total.zeroLed += count;
   }
 
-  /** Most common first. */
-  all(): ShapeTotal[] {
-    return [...this.totals.values()].sort((a, b) => b.count - a.count || (a.shape < b.shape ? -1 : 1));
+  shapes(): Shapes {
+    return { totals: [...this.totals.values()].sort(mostCommonFirst), overflowed: this.overflowed };
   }
 
   private isLatest(length: number): boolean {

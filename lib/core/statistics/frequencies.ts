@@ -2,6 +2,9 @@ import type { Counts } from './model';
 
 const VALUES_LISTED = 50;
 
+/** In the order of the keys. */
+export type HistogramEntries = readonly (readonly [key: number, count: number])[];
+
 /** Sums counts by a small whole number, such as a length. */
 export class Histogram {
   private readonly small = new Float64Array(256);
@@ -12,17 +15,21 @@ export class Histogram {
     else this.large.set(key, (this.large.get(key) ?? 0) + count);
   }
 
-  /** In the order of the keys. */
-  entries(): [key: number, count: number][] {
+  entries(): HistogramEntries {
     return [...this.small.entries(), ...[...this.large].sort(([a], [b]) => a - b)].filter(([, count]) => count > 0);
   }
 }
 
+export function mergeHistograms(a: HistogramEntries, b: HistogramEntries): HistogramEntries {
+  const merged = new Histogram();
+  for (const [key, count] of [...a, ...b]) merged.add(key, count);
+  return merged.entries();
+}
+
 /** What follows from how many values occur once, twice and so on. */
-export function countsFrom(occurrences: Histogram, rows: number, invalid: number): Counts {
-  const entries = occurrences.entries();
+export function countsFrom(occurrences: HistogramEntries, rows: number, invalid: number): Counts {
   const sum = (term: (times: number) => number) =>
-    entries.reduce((total, [times, values]) => total + values * term(times), 0);
+    occurrences.reduce((total, [times, values]) => total + values * term(times), 0);
   const [filled, distinct] = [sum((times) => times), sum(() => 1)];
   return {
     missingValuesCount: rows - filled,
