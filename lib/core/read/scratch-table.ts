@@ -1,10 +1,9 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import type { Scratch } from '../engine/scratch';
 import { SEAM_BYTES } from './csv/seams';
-
 import type { TextPart } from './parts';
+import { COMMA, LF, QUOTE } from './text/ascii';
 
-const [LF, QUOTE, COMMA] = [10, 34, 44];
 const LONG_CELL = 96;
 const BUFFER_BYTES = SEAM_BYTES / 2 - 1;
 

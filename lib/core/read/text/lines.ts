@@ -1,5 +1,6 @@
-export const LF = 10;
-export const CR = 13;
+import { CR, LF } from './ascii';
+
+export { CR, LF };
 
 /** Line breaks that end within the first `length` bytes. A byte beyond those tells a CR from half a CRLF. */
 export function countLineBreaks(bytes: Buffer, length: number): number {

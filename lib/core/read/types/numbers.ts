@@ -1,3 +1,4 @@
+import { CLOSE_BRACKET, COMMA, isDigit, MINUS, OPEN_BRACKET, PLUS, POINT, SPACE, ZERO } from '../text/ascii';
 import { type Evidence, Fits, Seen } from './evidence';
 
 export const CURRENCY_SIGNS = [...'$€£¥₹₩₽₺₪₫₱฿₦₴'];
@@ -6,12 +7,9 @@ export const GROUP_SIGNS = [..." \u00a0\u202f\u2009'’"];
 
 const CURRENCY_CODES = CURRENCY_SIGNS.map((sign) => sign.charCodeAt(0));
 const GROUP_CODES = GROUP_SIGNS.map((sign) => sign.charCodeAt(0));
-const [SPACE, OPEN, CLOSE, PLUS, COMMA, MINUS, POINT, ZERO] = [32, 40, 41, 43, 44, 45, 46, 48];
 const [NO_BREAK_SPACE, NARROW_SPACE, TYPOGRAPHIC_MINUS] = [0xa0, 0x202f, 0x2212];
 const DOUBLE_DIGITS = 15;
 const SHORTEST_PHONE_DIGITS = 7;
-
-export const isDigit = (byte: number): boolean => (byte - ZERO) >>> 0 <= 9;
 
 const widthAt = (bytes: Buffer, at: number): number => (bytes[at]! < 0x80 ? 1 : bytes[at]! < 0xe0 ? 2 : 3);
 
@@ -61,7 +59,7 @@ function readAffixes(bytes: Buffer, from: number, end: number, isSuffix: boolean
     } else if (character === PLUS && !isSuffix) {
       affixes.signs++;
       affixes.plus = true;
-    } else if (character === (isSuffix ? CLOSE : OPEN)) {
+    } else if (character === (isSuffix ? CLOSE_BRACKET : OPEN_BRACKET)) {
       affixes.brackets += isSuffix ? -1 : 1;
       if (!isSuffix) affixes.signs++;
       affixes.seen |= Seen.ornate | Seen.doubtful;

@@ -1,34 +1,13 @@
-import { type DateOrder, type Evidence, Fits, MIXED_SPELLINGS, Seen } from './evidence';
-import { isDigit } from './numbers';
+import { COLON, COMMA, isDigit, LETTER_T, LETTER_Z, MINUS, PLUS, POINT, SLASH, SPACE } from '../../text/ascii';
+import { type DateOrder, Fits, Seen } from '../evidence';
+import { fullYear, isRealDate, MONTH_NUMBERS, WEEKDAY_WORDS } from './calendar';
+import { Scanner } from './scanner';
+import { Spelt } from './spelling';
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
-const MONTH_NUMBERS = new Map<string, number>([
-  ['sept', 9],
-  ...MONTHS.flatMap((name, at) => [name, name.slice(0, 3)].map((word) => [word, at + 1] as const)),
-]);
-const WEEKDAY_WORDS = new Set(WEEKDAYS.flatMap((name) => [name, name.slice(0, 3)]));
-const DAYS_IN_MONTH = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-const [SPACE, PLUS, COMMA, DASH, POINT, SLASH, COLON, LETTER_T, LETTER_Z] = [32, 43, 44, 45, 46, 47, 58, 84, 90];
 const LONGEST_DATE = 64;
-/** As in POSIX: 69 is 1969 and 68 is 2068. */
-export const FIRST_SHORT_YEAR = 1969;
-
-/** A spelling's code is its separator's byte with these bits. */
-const Spelt = {
-  yearFirst: 1 << 8,
-  dayThenName: 1 << 9,
-  nameThenDay: 1 << 10,
-  shortYear: 1 << 11,
-  minutes: 1 << 12,
-  seconds: 1 << 13,
-  halfDay: 1 << 14,
-  /** More than `strptimeFormat` can express. */
-  unusual: 1 << 15,
-} as const;
 
 /** Reads one date or time stamp from bytes. It is reused, to make no garbage. */
-class DateReader {
+export class DateReader extends Scanner {
   /** The three parts as written. */
   first = 0;
   second = 0;
@@ -40,11 +19,6 @@ class DateReader {
   secondOfDay = 0;
   microseconds = 0;
   offsetMinutes = 0;
-  private bytes: Buffer = Buffer.alloc(0);
-  private at = 0;
-  private end = 0;
-  /** Of the last number or word read. */
-  private length = 0;
 
   read(bytes: Buffer, start: number, end: number): boolean {
     if (end - start > LONGEST_DATE) return false;
@@ -66,8 +40,7 @@ class DateReader {
   }
 
   private year(written: number): number {
-    if (!(this.spelling & Spelt.shortYear)) return written;
-    return written + (written + 1900 < FIRST_SHORT_YEAR ? 2000 : 1900);
+    return this.spelling & Spelt.shortYear ? fullYear(written) : written;
   }
 
   private readDay(): boolean {
@@ -83,7 +56,7 @@ class DateReader {
     const first = nameFirst ? this.month() : this.dayOrNumber();
     const firstLength = nameFirst ? 2 : this.length;
     const separator = this.peek();
-    if (first < 0 || (separator !== DASH && separator !== SLASH && separator !== POINT && separator !== SPACE)) {
+    if (first < 0 || (separator !== MINUS && separator !== SLASH && separator !== POINT && separator !== SPACE)) {
       return false;
     }
     this.at++;
@@ -102,7 +75,7 @@ class DateReader {
 
     if (firstLength === 4) {
       this.spelling |= Spelt.yearFirst | (named ? Spelt.unusual : 0);
-      if (separator !== DASH || this.spelling & Spelt.unusual) this.seen |= Seen.notIso;
+      if (separator !== MINUS || this.spelling & Spelt.unusual) this.seen |= Seen.notIso;
       // `2024.1.3` is a version, and `1234-5-6` a code.
       const isFull = secondLength + thirdLength === 4;
       if (thirdLength > 2 || (!isFull && (separator === POINT || first < 1900 || first > 2100))) return false;
@@ -128,7 +101,7 @@ class DateReader {
       const isFull = firstLength + secondLength === 4;
       if (separator === POINT) this.fits &= isFull ? Fits.DMY : 0;
       if (isFull && isRealDate(this.year(first), second, third)) this.fits |= Fits.YMD;
-      if (separator === DASH) this.seen |= Seen.maybeYearFirst | Seen.orderMatters;
+      if (separator === MINUS) this.seen |= Seen.maybeYearFirst | Seen.orderMatters;
     }
     return this.fits !== 0;
   }
@@ -178,7 +151,7 @@ class DateReader {
     this.spelling |= Spelt.unusual;
     if (this.skip(SPACE) || !(this.spelling & Spelt.seconds)) this.markUnusual();
     if (this.skip(LETTER_Z)) return true;
-    const sign = this.skip(PLUS) ? 1 : this.skip(DASH) ? -1 : 0;
+    const sign = this.skip(PLUS) ? 1 : this.skip(MINUS) ? -1 : 0;
     if (sign === 0) {
       this.markUnusual();
       return ['utc', 'gmt'].includes(this.word());
@@ -197,38 +170,11 @@ class DateReader {
     this.seen |= Seen.notIso;
   }
 
-  private peek(): number {
-    return this.at < this.end ? this.bytes[this.at]! : 0;
-  }
-
-  private skip(byte: number): boolean {
-    if (this.peek() !== byte) return false;
-    this.at++;
-    return true;
-  }
-
-  /** -1 when there is none. */
-  private number(): number {
-    const { bytes, end } = this;
-    let at = this.at;
-    let value = 0;
-    while (at < end && isDigit(bytes[at]!)) value = value * 10 + bytes[at++]! - 48;
-    this.length = at - this.at;
-    this.at = at;
-    return this.length > 0 ? value : -1;
-  }
-
   private dayOrNumber(): number {
     const value = this.number();
     if (this.peek() < 0x61) return value;
     this.markUnusual();
     return ['st', 'nd', 'rd', 'th'].includes(this.word()) ? value : -1;
-  }
-
-  private word(): string {
-    let word = '';
-    while (((this.peek() | 0x20) - 0x61) >>> 0 < 26) word += String.fromCharCode(this.bytes[this.at++]! | 0x20);
-    return word;
   }
 
   private month(): number {
@@ -238,49 +184,3 @@ class DateReader {
     return MONTH_NUMBERS.get(word) ?? -1;
   }
 }
-
-function isRealDate(year: number, month: number, day: number): boolean {
-  if (year < 1 || month < 1 || month > 12 || day < 1) return false;
-  return (
-    day <= DAYS_IN_MONTH[month]! ||
-    (month === 2 && day === 29 && year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0))
-  );
-}
-
-const reader = new DateReader();
-
-/** If the bytes spell a date or a time stamp, adds what they show to the evidence. */
-export function observeDate(evidence: Evidence, bytes: Buffer, start: number, end: number): boolean {
-  if (!reader.read(bytes, start, end)) return false;
-  evidence.fits &= reader.fits;
-  evidence.seen |= reader.seen;
-  if (evidence.spelling !== reader.spelling) evidence.spelling = evidence.spelling ? MIXED_SPELLINGS : reader.spelling;
-  return true;
-}
-
-/** A date in any spelling that `observeDate` takes, as ISO 8601 in UTC. Other text is returned as it is. */
-export function isoTimestamp(text: string, order: DateOrder | undefined): string {
-  const bytes = Buffer.from(text);
-  if (!reader.read(bytes, 0, bytes.length)) return text;
-  const [year, month, day] = reader.parts(order);
-  const midnight = new Date(0).setUTCFullYear(year, month - 1, day);
-  const time = new Date(midnight + (reader.secondOfDay - reader.offsetMinutes * 60) * 1000);
-  return `${time.toISOString().replace('+', '').slice(0, -4)}${String(reader.microseconds).padStart(6, '0')}`;
-}
-
-/** The engine's format for a spelling, if it has one. */
-export function strptimeFormat(spelling: number, order: DateOrder | undefined): string | undefined {
-  if (spelling === MIXED_SPELLINGS || spelling & Spelt.unusual) return undefined;
-  const year = spelling & Spelt.shortYear ? '%y' : '%Y';
-  let parts = order === 'MDY' ? ['%m', '%d', year] : ['%d', '%m', year];
-  if (spelling & Spelt.dayThenName) parts = ['%d', '%b', year];
-  else if (spelling & Spelt.nameThenDay) parts = ['%b', '%d', year];
-  else if (spelling & Spelt.yearFirst || order === 'YMD') parts = [year, '%m', '%d'];
-  const date = parts.join(String.fromCharCode(spelling & 0xff));
-  if (!(spelling & Spelt.minutes)) return date;
-  const minutes = spelling & Spelt.seconds ? '%M:%S' : '%M';
-  return spelling & Spelt.halfDay ? `${date} %I:${minutes} %p` : `${date} %H:${minutes}`;
-}
-
-/** Finds a time that `timestamp` would cut, in ISO text. */
-export const FINER_THAN_MICROSECONDS = /:\d\d\.\d{6}0*[1-9]/;
