@@ -3,6 +3,10 @@ import { USER_ERROR_MARK } from './sql';
 
 const EXPLANATIONS: readonly [RegExp, string][] = [
   [/No space left on device|Disk quota exceeded/, 'The disk is full. Free some space, or set TMPDIR to a larger disk.'],
+  [
+    /File too large/,
+    'A file grew past what this disk or `ulimit -f` allows. Lift the limit, or split it with --files.',
+  ],
   [/Permission denied/, 'A file could not be opened: permission denied.'],
   [/^Out of Memory/, 'The job needs more memory than the engine is allowed. Raise LAKEWASH_MEMORY_MB.'],
 ];

@@ -1,6 +1,7 @@
 import { availableParallelism, tmpdir } from 'node:os';
 import { DuckDBConnection, type DuckDBDataChunk, type Json } from '@duckdb/node-api';
 import duck from '@duckdb/node-bindings';
+import { UserError } from '../errors';
 import { parseEngineType } from '../table/data-type';
 import type { Column } from '../table/relation';
 import { CellFunction, type CellHandler } from './cell-function';
@@ -10,13 +11,25 @@ import { Scratch } from './scratch';
 export interface EngineOptions {
   /** Default: every core. */
   readonly threads?: number;
-  /** Past this, sorts and joins spill to disk. Default: `LAKEWASH_MEMORY_MB`, or 256 a thread. */
+  /** Past this, sorts and joins spill to disk. Default: `LAKEWASH_MEMORY_MB`, or 320 a thread. */
   readonly memoryMb?: number;
   readonly signal?: AbortSignal;
 }
 
-const MEMORY_MB_PER_THREAD = 256;
+/** SQL for whether the query is run by `materialize`. */
+export const IS_FILLING_TABLE = "getvariable('is_filling_table')";
+
+const MEMORY_MB_PER_THREAD = 320;
 const PROGRESS_INTERVAL_MS = 100;
+
+function openScratch(): Scratch {
+  try {
+    return new Scratch(tmpdir());
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new UserError(`${tmpdir()} cannot hold working files (${code}). Set TMPDIR to a writable folder with room.`);
+  }
+}
 
 /** One in-memory DuckDB with a private scratch folder. It runs one query at a time, and its errors hold no cell values. */
 export class Engine {
@@ -30,7 +43,7 @@ export class Engine {
     const threads = options.threads ?? availableParallelism();
     const memoryMb =
       options.memoryMb ?? (Number(process.env.LAKEWASH_MEMORY_MB) || Math.max(2, threads) * MEMORY_MB_PER_THREAD);
-    const scratch = new Scratch(tmpdir());
+    const scratch = openScratch();
     const config = duck.create_config();
     const settings = {
       threads,
@@ -112,7 +125,8 @@ export class Engine {
   /** Runs a query into a temporary table, which keeps its row order and spills to disk, and returns the table's name. */
   async materialize(sql: string, onProgress?: (done: number) => void): Promise<string> {
     const table = `lakewash_table_${this.tables++}`;
-    await this.run(`CREATE TEMP TABLE ${table} AS ${sql}`, onProgress);
+    const create = `CREATE TEMP TABLE ${table} AS ${sql}`;
+    await this.run(`SET VARIABLE is_filling_table = true; ${create}\n; RESET VARIABLE is_filling_table`, onProgress);
     return table;
   }
 

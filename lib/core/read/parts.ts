@@ -1,4 +1,5 @@
-import type { Engine } from '../engine/engine';
+import { statSync } from 'node:fs';
+import { type Engine, IS_FILLING_TABLE } from '../engine/engine';
 import { identifier, literal, literalList, pathLiteral } from '../engine/sql';
 import { type DataType, sqlType } from '../table/data-type';
 import type { Relation } from '../table/relation';
@@ -41,18 +42,29 @@ export interface TypedPart {
 export const fileList = (files: readonly PartFile[]): string => `[${files.map(({ path }) => pathLiteral(path))}]`;
 
 const DEFAULT_LONGEST_ROW = 2_000_000;
+const READER_TYPES = new Set(['BIGINT', 'DOUBLE', 'DATE']);
 
-function scanOf({ files, slots, dialect, longestRow }: TextPart): string {
+/**
+ * A thread takes a quarter of the buffer at a time. The engine stores a batch twice unless it fills a row group, so
+ * batches for a table are doubled, where there are enough of them to share out.
+ */
+function bufferBytes(files: readonly PartFile[]): string {
+  const isLarge = statSync(files[0]!.path).size > 12 * SEAM_BYTES;
+  return `${4 * SEAM_BYTES}${isLarge ? ` * if(${IS_FILLING_TABLE}, 2, 1)` : ''}`;
+}
+
+/** `parsed` gives, by place in the survey, the types that the engine's reader should convert to. */
+function scanOf({ files, slots, dialect, longestRow }: TextPart, parsed: ReadonlyMap<number, string>): string {
   const options = [
     'auto_detect = false, hive_partitioning = false, compression = none',
-    `columns = {${slots.map((_slot, at) => `c${at}: 'VARCHAR'`)}}`,
+    `columns = {${slots.map((slot, at) => `c${at}: ${literal(parsed.get(slot) ?? 'VARCHAR')}`)}}`,
     `delim = ${literal(dialect.delimiter)}, quote = ${literal(dialect.quote)}, escape = ${literal(dialect.quote)}`,
     `new_line = ${literal(JSON.stringify(dialect.lineEnd).slice(1, -1))}`,
     `header = ${dialect.header}, allow_quoted_nulls = ${!dialect.keepsEmptyText}`,
   ];
   if (longestRow > DEFAULT_LONGEST_ROW / 2) {
     options.push(`max_line_size = ${longestRow + MB}, buffer_size = ${2 * (longestRow + MB)}, parallel = false`);
-  } else options.push(`max_line_size = ${DEFAULT_LONGEST_ROW}, buffer_size = ${4 * SEAM_BYTES}`);
+  } else options.push(`max_line_size = ${DEFAULT_LONGEST_ROW}, buffer_size = ${bufferBytes(files)}`);
   return `read_csv(${fileList(files)}, ${options.join(', ')})`;
 }
 
@@ -81,6 +93,7 @@ export function relationOver(
   const branches = parts.map((part) => {
     const cells = new Map(part.kind === 'text' ? part.slots.map((slot, at) => [slot, `part.c${at}`]) : []);
     const hasPartitions = part.files.some((file) => file.partition);
+    const parsed = new Map<number, string>();
     const values = select((column) => {
       const slot = slotOf.get(column.name.toLowerCase());
       if (slot === undefined) return undefined;
@@ -88,9 +101,14 @@ export function relationOver(
       if (typed)
         return fromTyped(typed.type.kind === 'string' ? unlessMissing(typed.sql) : typed.sql, typed.type, column);
       const text = cells.get(slot) ?? (hasPartitions ? partitionValue(part.files, column.name) : undefined);
-      return text && fromText(engine, unlessMissing(text), column, surveyed[slot]!.evidence);
+      const value = text && fromText(engine, unlessMissing(text), column, surveyed[slot]!.evidence);
+      const type = sqlType(column.type);
+      // The reader's own conversion saves a pass over the text.
+      if (!cells.has(slot) || !READER_TYPES.has(type) || value !== `CAST(${text} AS ${type})`) return value;
+      parsed.set(slot, type);
+      return text;
     });
-    return `${values} FROM ${part.kind === 'text' ? `${scanOf(part)} AS part` : part.from}`;
+    return `${values} FROM ${part.kind === 'text' ? `${scanOf(part, parsed)} AS part` : part.from}`;
   });
   return {
     sql: branches.length > 0 ? unionOf(branches) : `${select(() => undefined)} WHERE false`,
