@@ -6,6 +6,10 @@ import type { Sample } from '../core/table/sample';
 
 export const FIRST_SAMPLE: Sample = { kind: 'first', rows: 5000 };
 
+/** The grid is fetched in pages of rows and bands of columns, so that only what is in view is masked and sent. */
+export const PAGE_ROWS = 100;
+export const BAND_COLUMNS = 100;
+
 export interface ListedStep {
   readonly step: Step;
   readonly description: string;
@@ -76,7 +80,7 @@ export interface GridRow {
   readonly number: number | null;
   readonly cells: readonly Cell[];
   readonly change?: 'added' | 'removed';
-  /** What changed cells held, by the column's place. */
+  /** What changed cells held, by their place in `cells`. */
   readonly before?: Readonly<Record<number, Cell>>;
 }
 
@@ -98,9 +102,9 @@ export interface StepFault {
 
 /** One page of the sample. */
 export interface Grid {
+  /** All of them, though `rows` hold the cells of one band. */
   readonly columns: readonly GridColumn[];
   readonly rowCount: number;
-  readonly pageRows: number;
   readonly rows: readonly GridRow[];
   readonly sampledRows: number;
   /** Absent when only the start of the input was read. */

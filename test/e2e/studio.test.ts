@@ -296,6 +296,23 @@ test('markup stays text, a long sample scrolls by keyboard, and outside edits sh
   await inspect('files');
 });
 
+test('a wide table fetches the columns that come into view, with their statistics', async () => {
+  const line = (cell) => Array.from({ length: 450 }, (_unused, at) => cell(at)).join();
+  const folder = folderWith({
+    'wide.csv': `${line((at) => `c${at}`)}\n${line((at) => `THE LONG VALUE OF COLUMN ${at}`)}\n`,
+  });
+  const { page, see, field, fromMenu } = await openStudio(folder, ['wide.csv']);
+  await see('OF COLUMN 0');
+  await field('Go to a column').selectOption('c400');
+  await page.getByRole('columnheader', { name: 'c400' }).getByText('0% missing', { exact: true }).waitFor();
+  const [cell, grid] = await Promise.all(
+    [page.getByText('OF COLUMN 400'), page.getByRole('grid')].map((part) => part.boundingBox()),
+  );
+  expect(cell.x + cell.width).toBeLessThanOrEqual(grid.x + grid.width);
+  await fromMenu('c400', /lower/i);
+  await see('the long value of column 400');
+});
+
 test('a file that cannot be read says why, and can be put right in the page', async () => {
   const folder = folderWith({ 'prix.csv': Buffer.from('ville;prix\nOrléans;3,50\n', 'latin1') });
   const { see, button, field, inspect } = await openStudio(folder, ['prix.csv']);

@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { lakewash } from '../support/cli';
 import { folderWith } from '../support/files';
+import { KEY } from '../support/wash';
 import { startStudio } from './running';
 
 const PEOPLE = `id,email,city,note
@@ -94,6 +96,35 @@ test('a preview shows changed cells, and removed rows and columns where they wer
   });
   expect(grouped.rows.map(({ change }) => change)).toEqual(['added', 'added', 'added']);
   expect((await studio.ask('state')).files).toEqual([]);
+});
+
+test('a wide table comes in bands, each masked and compared as the whole is', async () => {
+  const padding = Array.from({ length: 147 }, (_unused, at) => `n${at}`);
+  const line = (id, email, city) => [id, ...padding.map(() => 7), email, city, '2020-05-17'].join();
+  const lines = [['id', ...padding, 'email', 'city', 'seen'], line(1, 'kit@example.com', 'OLATHE')];
+  const folder = await open(
+    {
+      'a.csv': [...lines, line(2, 'kit@example.com', 'OLATHE')].join('\n'),
+      'p.yaml': 'privacy: { columns: { seen: { type: shiftDate, subject: id } }, findingsColumn: found }',
+    },
+    { LAKEWASH_KEY: KEY },
+  );
+  const whole = lakewash(['preview', 'a.csv', '-p', 'p.yaml', '--json'], { cwd: folder, env: { LAKEWASH_KEY: KEY } });
+  const written = JSON.parse(whole.stdout).rows;
+  const textsIn = async (band) => (await studio.ask('grid', { view, band })).rows.map(({ cells }) => cells.map(textOf));
+  expect(await textsIn(0)).toEqual(written.map((row) => row.slice(0, 100)));
+  expect(await textsIn(1)).toEqual(written.map((row) => row.slice(100)));
+  await studio.edit({ kind: 'settings', keys: [{ path: ['privacy', 'findingsColumn'] }] });
+  expect(await textsIn(1)).toEqual(written.map((row) => row.slice(100, -1)));
+
+  const draft = { operation: 'CAPITAL_CASE', parameters: { sourceColumn: 'city' } };
+  expect((await studio.ask('grid', { view, draft })).changes.changedCells).toBe(2);
+  const [row] = (await studio.ask('grid', { view, draft, band: 1 })).rows;
+  expect([row.before, row.cells[49]]).toEqual([{ 49: 'OLATHE' }, 'Olathe']);
+
+  const profile = await studio.ask('sampleProfile', { view, columns: ['city', 'n0'] });
+  expect(profile.columns.map(({ name }) => name)).toEqual(['n0', 'city']);
+  expect(profile.insights.filter(({ kind }) => kind === 'duplicateRows')).toEqual([]);
 });
 
 test('a step that cannot be applied is named, and the rows before it are shown', async () => {

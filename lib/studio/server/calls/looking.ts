@@ -2,16 +2,18 @@ import * as z from 'zod';
 import { createDetector, findInText } from '../../../core/detect';
 import { detectionShape } from '../../../core/detect/spec';
 import { profileRelation } from '../../../core/profile';
+import type { Profile } from '../../../core/profile/model';
 import type { Rule } from '../../../core/rules/model';
 import { printCheck } from '../../../core/rules/print';
 import { scanColumns } from '../../../core/run/scan';
+import type { Stage } from '../../../core/run/stage';
 import type { Pipeline } from '../../../core/spec/pipeline';
 import { validate } from '../../../core/spec/validate';
 import { SOURCE_ROW } from '../../../core/table/sample';
 import type { Grid, StepFault } from '../../protocol';
 import { checkRows, listedRule } from '../full-data';
 import { gridPage } from '../sample/grid';
-import { perStage, type Stage, type Stages } from '../sample/stages';
+import { perColumns, type Stages } from '../sample/stages';
 import type { Studio } from '../studio';
 import { call, checkedRule, checkedStep, place, stepSchema, withoutPlace } from './call';
 
@@ -48,7 +50,13 @@ function withPattern(pipeline: Pipeline, pattern: View['pattern']): Pipeline {
   return { ...pipeline, privacy: { ...pipeline.privacy, custom } };
 }
 
-const profileOf = perStage(({ session, relation, pipeline }) => profileRelation(session, relation, pipeline));
+const profileOf = perColumns(async ({ session, relation, pipeline }, names): Promise<Profile> => {
+  const columns = relation.columns.filter(({ name }) => names.includes(name));
+  const profile = await profileRelation(session, { ...relation, columns }, pipeline);
+  if (columns.length === relation.columns.length) return profile;
+  // Rows that agree in some columns are no duplicates.
+  return { ...profile, duplicateRowsCount: 0, insights: profile.insights.filter(({ column }) => column !== undefined) };
+});
 
 interface Reached {
   readonly stage: Stage;
@@ -69,7 +77,14 @@ export function lookingCalls(studio: Studio) {
   return {
     /** With `draft`, shows what that step would do next. */
     grid: call(
-      { view: viewSchema, draft: stepSchema.optional(), page: place.default(0), reveal: flag, changesOnly: flag },
+      {
+        view: viewSchema,
+        draft: stepSchema.optional(),
+        page: place.default(0),
+        band: place.default(0),
+        reveal: flag,
+        changesOnly: flag,
+      },
       ({ view, draft, ...paging }, signal) => {
         const drafted = draft && [...stepsOf(view), checkedStep({ ...draft, disabled: false })];
         return at(view, signal, async ({ stage, stages, fault }): Promise<Grid> => {
@@ -85,7 +100,14 @@ export function lookingCalls(studio: Studio) {
       },
     ),
     sampleProgress: call({}, () => studio.sampleProgress ?? null),
-    sampleProfile: call({ view: viewSchema }, ({ view }, signal) => at(view, signal, ({ stage }) => profileOf(stage))),
+    /** Of the named columns, or else of all. */
+    sampleProfile: call({ view: viewSchema, columns: z.array(z.string()).optional() }, ({ view, columns }, signal) =>
+      at(view, signal, ({ stage }) => {
+        const names = stage.relation.columns.map(({ name }) => name);
+        const chosen = names.filter((name) => columns?.includes(name));
+        return profileOf(stage, chosen.length > 0 ? chosen : names);
+      }),
+    ),
     findings: call({ view: viewSchema }, ({ view }, signal) =>
       at(view, signal, async ({ stage: { session, relation, pipeline }, stages }) => {
         const wholly = { ...pipeline, privacy: { ...pipeline.privacy, sampleFraction: 1 } };

@@ -1,36 +1,38 @@
 import { findInText } from '../../../core/detect';
 import type { TextFinding } from '../../../core/detect/detector';
-import { identifier, literalList } from '../../../core/engine/sql';
-import { actionFor } from '../../../core/mask/policy';
-import { STRING } from '../../../core/table/data-type';
-import { type Column, HIDDEN_PREFIX, type Relation } from '../../../core/table/relation';
-import { SOURCE_ROW } from '../../../core/table/sample';
-import { csvValue } from '../../../core/write/formats';
+import { FINDINGS_TYPE } from '../../../core/mask/findings-column';
+import { actionFor, everyAction } from '../../../core/mask/policy';
+import { type RowReader, rowReaders, type Stage } from '../../../core/run/stage';
+import { type Column, lookUpColumn } from '../../../core/table/relation';
 import type { Cell, Mark } from '../../protocol';
-import { perStage, type Stage } from './stages';
+import { perColumns } from './stages';
 
-const ROW = `${HIDDEN_PREFIX}row`;
 const LONGEST_CELL = 2000;
 /** Stands for a value that a run leaves as it is, or drops. */
 const HIDDEN = '••••';
 
-export const cellText = (column: Column): string => `CAST(${csvValue(column)} AS VARCHAR)`;
-
-/** The rows that the variable `page` lists, as they are and as a run would write them. */
-const pageOf = perStage(({ table, relation, masker, pipeline }) => {
-  const sql = `SELECT *, rowid AS ${ROW} FROM ${table} WHERE list_contains(getvariable('page'), rowid)`;
-  // A column that `privacy.columns` names may belong to another stage.
-  const named = Object.keys(pipeline.privacy.columns ?? {}).map((name) => ({ name, type: STRING }));
-  const plain = { ...relation, sql };
-  return { plain, masked: masker.apply(plain, named, [ROW, SOURCE_ROW]) };
-});
-
 /** The stage's columns, and the findings column if there is one. */
-export function shownColumns(stage: Stage): Column[] {
-  const { plain, masked } = pageOf(stage);
-  const findings = masked.columns.filter(({ name }) => name === stage.pipeline.privacy.findingsColumn);
-  return [...plain.columns, ...findings];
+export function shownColumns({ relation, pipeline: { privacy } }: Stage): Column[] {
+  const name = privacy.mask === false ? undefined : privacy.findingsColumn;
+  return [...relation.columns, ...(name === undefined ? [] : [{ name, type: FINDINGS_TYPE }])];
 }
+
+/** Reads the named columns, and the others that masking them takes. */
+const readersOf = perColumns((stage, names) => {
+  const { columns } = stage.relation;
+  const { privacy } = stage.pipeline;
+  if (names.some((name) => name === privacy.findingsColumn)) return rowReaders(stage);
+  const subjects = everyAction(privacy).flatMap((action) => (action.type === 'shiftDate' && action.subject) || []);
+  // The masker refuses to drop every column that it is given.
+  const lasting = columns.find(
+    (column) => !column.personal || actionFor(privacy, column.personal, column).type !== 'drop',
+  );
+  const needed = new Set([...names, ...subjects].map((name) => lookUpColumn(columns, name))).add(lasting);
+  return rowReaders(
+    stage,
+    columns.filter((column) => needed.has(column)),
+  );
+});
 
 export interface ShownRow {
   readonly number: number | null;
@@ -38,31 +40,31 @@ export interface ShownRow {
   readonly cells: ReadonlyMap<string, Cell>;
 }
 
-/** Rows by `rowid`. Unless `reveal` is set, every text in them comes from what a run would write. */
-export async function readRows(stage: Stage, ids: readonly number[], reveal: boolean): Promise<Map<number, ShownRow>> {
-  if (ids.length === 0) return new Map();
-  const { engine } = stage.session;
-  await engine.run(`SET VARIABLE page = ${literalList(ids)}`);
-  const read = async ({ sql, columns }: Relation) => {
-    const rows = await engine.tuples<(string | null)[]>(
-      `SELECT ${[identifier(ROW), identifier(SOURCE_ROW), ...columns.map(cellText)]} FROM (${sql}) ORDER BY 1`,
-    );
-    return rows.map(([id, number, ...texts]) => ({
-      id: Number(id),
-      number: number ? Number(number) : null,
-      texts: new Map(columns.map(({ name }, at) => [name, texts[at] ?? null])),
-    }));
-  };
-  const { plain, masked } = pageOf(stage);
-  const [trueRows, maskedRows] = [await read(plain), await read(masked)];
-  const columns = shownColumns(stage);
+/** Some cells, by their row's place. Unless `reveal` is set, every text in them comes from what a run would write. */
+export async function readCells(
+  stage: Stage,
+  places: readonly number[],
+  names: readonly string[],
+  reveal: boolean,
+): Promise<Map<number, ShownRow>> {
+  if (places.length === 0) return new Map();
+  const columns = shownColumns(stage).filter(({ name }) => names.includes(name));
+  const { plain, masked } = readersOf(
+    stage,
+    columns.map(({ name }) => name),
+  );
+  const [trueRows, maskedRows] = [await plain.read(places), await masked.read(places)];
+  const indexesIn = (reader: RowReader) =>
+    columns.map(({ name }) => reader.columns.findIndex((other) => other.name === name));
+  const [trueIndexes, maskedIndexes] = [indexesIn(plain), indexesIn(masked)];
   return new Map(
-    trueRows.map(({ id, number, texts }, at) => {
-      const cells = columns.map((column) => {
-        const cell = cellOf(stage, column, texts.get(column.name), maskedRows[at]!.texts.get(column.name), reveal);
+    [...trueRows].map(([place, { number, texts }]) => {
+      const written = maskedRows.get(place)!.texts;
+      const cells = columns.map((column, at) => {
+        const cell = cellOf(stage, column, texts[trueIndexes[at]!], written[maskedIndexes[at]!], reveal);
         return [column.name, shortened(cell)] as const;
       });
-      return [id, { number, cells: new Map(cells) }];
+      return [place, { number, cells: new Map(cells) }];
     }),
   );
 }

@@ -1,21 +1,18 @@
-import { identifier } from '../../../core/engine/sql';
+import { compareStages, rowsOf, type Stage } from '../../../core/run/stage';
 import { athenaType, isNumeric } from '../../../core/table/data-type';
 import type { Column } from '../../../core/table/relation';
-import type { ChangeCounts, Grid, GridColumn, GridRow } from '../../protocol';
-import { cellText, readRows, shownColumns } from './cells';
-import { EARLIER_ROW, type Stage } from './stages';
+import { BAND_COLUMNS, type ChangeCounts, type Grid, type GridColumn, type GridRow, PAGE_ROWS } from '../../protocol';
+import { readCells, shownColumns } from './cells';
 
-const CELLS_A_PAGE = 10_000;
-const [FEWEST_PAGE_ROWS, MOST_PAGE_ROWS] = [20, 100];
-
-export interface Paging {
+interface Paging {
   readonly page: number;
+  readonly band: number;
   readonly reveal: boolean;
   /** Leaves out the rows that the previewed step does not touch. */
   readonly changesOnly: boolean;
 }
 
-/** A row of the grid: its `rowid` after the step, before it, or both. */
+/** A row of the grid: its place after the step, before it, or both. */
 interface Line {
   readonly after?: number;
   readonly before?: number;
@@ -38,46 +35,19 @@ const gridColumn = ({ name, type, personal, reason }: Column): GridColumn => ({
   reason,
 });
 
-const rowCount = ({ session, table }: Stage) => session.engine.count(`SELECT count(*) FROM ${table}`);
-
 async function plainLayout(stage: Stage): Promise<Layout> {
-  const lines = Array.from({ length: await rowCount(stage) }, (_unused, after) => ({ after }));
-  return { columns: shownColumns(stage).map(gridColumn), lines };
-}
-
-/** Pairs each row with the one it was before the step, and names the cells that differ. */
-async function pairRows(before: Stage, after: Stage): Promise<Line[]> {
-  const earlier = new Map(before.relation.columns.map((column) => [column.name, column]));
-  const shared = after.relation.columns.filter(({ name }) => earlier.has(name));
-  const isRetyped = shared.map(({ name, type }) => athenaType(type) !== athenaType(earlier.get(name)!.type));
-  const cells = (columns: readonly Column[]) =>
-    columns.map((column, at) => `, ${isRetyped[at] ? cellText(column) : identifier(column.name)} AS c${at}`).join('');
-  const flags = shared.map((_column, at) => `, (a.c${at} IS DISTINCT FROM b.c${at})::TINYINT`).join('');
-  // One text for all rows is several times quicker to fetch than the rows themselves.
-  const [[pairs]] = (await after.session.engine.tuples(
-    `SELECT string_agg(concat(b.id, ':' ${flags}), ' ' ORDER BY a.id)
-     FROM (SELECT rowid AS id, ${identifier(EARLIER_ROW)} AS earlier ${cells(shared)} FROM ${after.table}) a
-     LEFT JOIN (SELECT rowid AS id ${cells(shared.map(({ name }) => earlier.get(name)!))} FROM ${before.table}) b
-     ON a.earlier = b.id`,
-  )) as [[string | null]];
-  return (pairs?.split(' ') ?? []).map((pair, row) => {
-    const [id, differs] = pair.split(':') as [string, string];
-    if (id === '') return { after: row, change: 'added' };
-    const changed = differs.includes('1') ? shared.filter((_column, at) => differs[at] === '1') : undefined;
-    return { after: row, before: Number(id), changed: changed?.map(({ name }) => name) };
-  });
+  return { columns: shownColumns(stage).map(gridColumn), lines: (await rowsOf(stage)).map((after) => ({ after })) };
 }
 
 /** Removed rows and columns stay in view, where they were, unless the step makes a wholly new table. */
 async function changedLayout(before: Stage, after: Stage): Promise<Layout> {
-  const paired = await pairRows(before, after);
-  const kept = new Set(paired.flatMap((line) => line.before ?? []));
-  const removed = Array.from(
-    { length: await rowCount(before) },
-    (_unused, id): Line => ({ before: id, change: 'removed' }),
-  ).filter((line) => !kept.has(line.before!));
-  const isReordered = [...kept].some((id, at, ids) => at > 0 && id < ids[at - 1]!);
-  const isNewTable = paired.length > 0 && kept.size === 0;
+  const { rows, gone, isNewTable } = await compareStages(before, after);
+  const paired = rows.map(({ before, changed }, after): Line => {
+    if (before === undefined) return { after, change: 'added' };
+    return { after, before, changed: changed.length > 0 ? changed : undefined };
+  });
+  const removed = gone.map((before): Line => ({ before, change: 'removed' }));
+  const isReordered = rows.flatMap((row) => row.before ?? []).some((place, at, all) => place < all[at - 1]!);
   const lines = isNewTable ? paired : [...paired, ...removed];
   if (!isReordered && paired.every((line) => !line.change)) lines.sort((a, b) => a.before! - b.before!);
 
@@ -102,44 +72,44 @@ async function changedLayout(before: Stage, after: Stage): Promise<Layout> {
     addedRows: paired.filter((line) => line.change).length,
     removedRows: removed.length,
     isReordered,
-    notes: after.notes,
+    notes: after.outcome?.notes ?? [],
   };
   return { columns, lines, changes };
 }
 
 const layouts = new WeakMap<Stage, Layout>();
 
-/** One page of a stage. With `before`, it shows what the step between them does. */
+/** One page of one band of a stage. With `before`, it shows what the step between them does. */
 export async function gridPage(
   stage: Stage,
   before: Stage | undefined,
-  { page, reveal, changesOnly }: Paging,
-): Promise<Pick<Grid, 'columns' | 'rowCount' | 'pageRows' | 'rows' | 'changes'>> {
+  { page, band, reveal, changesOnly }: Paging,
+): Promise<Pick<Grid, 'columns' | 'rowCount' | 'rows' | 'changes'>> {
   if (before && !layouts.has(stage)) layouts.set(stage, await changedLayout(before, stage));
   const { columns, changes, ...layout } = before ? layouts.get(stage)! : await plainLayout(stage);
   const lines = before && changesOnly ? layout.lines.filter((line) => line.change || line.changed) : layout.lines;
-  const pageRows = Math.max(FEWEST_PAGE_ROWS, Math.min(MOST_PAGE_ROWS, Math.floor(CELLS_A_PAGE / columns.length)));
-  const shown = lines.slice(page * pageRows, (page + 1) * pageRows);
+  const shown = lines.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS);
+  const inBand = columns.slice(band * BAND_COLUMNS, (band + 1) * BAND_COLUMNS);
+  const names = inBand.map(({ name }) => name);
 
-  const losesColumns = columns.some(({ change }) => change === 'removed');
-  const earlierIds = shown.flatMap((line) => (losesColumns || line.change || line.changed ? (line.before ?? []) : []));
-  const earlierRows = await readRows(before ?? stage, earlierIds, reveal);
-  const laterRows = await readRows(
-    stage,
-    shown.flatMap((line) => line.after ?? []),
-    reveal,
+  const losesColumns = inBand.some(({ change }) => change === 'removed');
+  const earlierPlaces = shown.flatMap((line) =>
+    losesColumns || line.change || line.changed ? (line.before ?? []) : [],
   );
+  const laterPlaces = shown.flatMap((line) => line.after ?? []);
+  const earlierRows = await readCells(before ?? stage, earlierPlaces, names, reveal);
+  const laterRows = await readCells(stage, laterPlaces, names, reveal);
   const rows = shown.map((line): GridRow => {
     const [earlier, later] = [earlierRows.get(line.before!), laterRows.get(line.after!)];
     const cellIn = (name: string) => (later?.cells.has(name) ? later : earlier)?.cells.get(name) ?? null;
     const changed = new Set(line.changed);
-    const was = columns.flatMap(({ name }, at) => (changed.has(name) ? [[at, earlier!.cells.get(name)]] : []));
+    const was = names.flatMap((name, at) => (changed.has(name) ? [[at, earlier!.cells.get(name)]] : []));
     return {
       number: (later ?? earlier)!.number,
-      cells: columns.map(({ name }) => cellIn(name)),
+      cells: names.map(cellIn),
       change: line.change,
       before: line.changed && Object.fromEntries(was),
     };
   });
-  return { columns, rowCount: lines.length, pageRows, rows, changes };
+  return { columns, rowCount: lines.length, rows, changes };
 }

@@ -1,46 +1,36 @@
-import { identifier } from '../../../core/engine/sql';
 import { UserError } from '../../../core/errors';
-import { Masker } from '../../../core/mask/masker';
-import { applyRecipe } from '../../../core/recipe';
+import { maskingShape } from '../../../core/mask/spec';
 import { RECIPE_FORMAT, type Step } from '../../../core/recipe/model';
 import { type Dataset, openDataset, openNamedDataset } from '../../../core/run/dataset';
 import type { Session } from '../../../core/run/session';
-import { settle, surveySlice } from '../../../core/run/survey';
+import { firstStage, nextStage, type Stage, storeSample } from '../../../core/run/stage';
+import { type Survey, settle, surveySlice } from '../../../core/run/survey';
 import type { Pipeline } from '../../../core/spec/pipeline';
-import { HIDDEN_PREFIX, type Relation } from '../../../core/table/relation';
-import { type Sample, SOURCE_ROW, sampled } from '../../../core/table/sample';
+import type { Relation } from '../../../core/table/relation';
+import type { Sample } from '../../../core/table/sample';
 import type { StepFault } from '../../protocol';
 
-/** The hidden column with each row's `rowid` in the stage before. It is null in a row that the step made. */
-export const EARLIER_ROW = `${HIDDEN_PREFIX}earlier_row`;
 const KEPT_STAGES = 40;
-
-/** The sample after some steps, in a table. */
-export interface Stage {
-  readonly session: Session;
-  readonly pipeline: Pipeline;
-  readonly masker: Masker;
-  readonly table: string;
-  readonly relation: Relation;
-  /** What the last step had to say. */
-  readonly notes: readonly string[];
-}
 
 /** A sample and its stages. Recent stages are kept, so that previewing a step costs that one step. */
 export class Stages {
   private readonly kept = new Map<string, Stage>();
   private readonly others = new Map<string, Relation>();
+  private readonly surveys = new Map<string, Survey>();
 
   static async open(session: Session, inputs: readonly string[], pipeline: Pipeline, sample: Sample): Promise<Stages> {
     // One row more than is shown tells whether the input goes on.
-    const dataset = await openDataset(session, inputs, pipeline, sample.kind === 'first' ? sample.rows + 1 : undefined);
-    const picked = `SELECT *, NULL::BIGINT AS ${EARLIER_ROW} FROM (${sampled(dataset.relation, sample).sql})`;
-    const table = await session.engine.materialize(picked, session.progress('sampling'));
-    return new Stages(session, dataset, table, Math.min(sample.rows, dataset.rows));
+    const firstRows = sample.kind === 'first' ? sample.rows + 1 : undefined;
+    const dataset = await openDataset(session, inputs, { ...pipeline, privacy: { mask: false } }, firstRows);
+    const table = await storeSample(session, dataset.relation, sample);
+    const stages = new Stages(session, dataset, table, Math.min(sample.rows, dataset.rows));
+    await stages.survey(pipeline);
+    return stages;
   }
 
   private constructor(
     private readonly session: Session,
+    /** Its columns are not classified: a stage's are. */
     readonly dataset: Dataset,
     private readonly table: string,
     readonly sampledRows: number,
@@ -76,39 +66,22 @@ export class Stages {
     return stage;
   }
 
-  private async classify(pipeline: Pipeline): Promise<Stage> {
-    const { session, table, dataset } = this;
-    const { columns } = settle([await surveySlice(session, dataset.slice, pipeline)], pipeline);
-    const masker = new Masker(session, pipeline.privacy);
-    return { session, pipeline, masker, table, relation: { sql: `FROM ${table}`, columns }, notes: [] };
+  /** A change of action finds nothing new, so it needs no new survey. */
+  private async survey(pipeline: Pipeline): Promise<Survey> {
+    const finding = Object.entries(pipeline.privacy).filter(([key]) => key === 'mask' || !(key in maskingShape));
+    const key = JSON.stringify(finding);
+    if (!this.surveys.has(key)) this.surveys.set(key, await surveySlice(this.session, this.dataset.slice, pipeline));
+    return this.surveys.get(key)!;
   }
 
-  private async advance(stage: Stage, steps: readonly Step[], from: number): Promise<Stage> {
-    const { session, masker, pipeline } = stage;
-    const input = {
-      ...stage.relation,
-      sql: `SELECT * REPLACE (rowid AS ${identifier(EARLIER_ROW)}) FROM ${stage.table}`,
-    };
-    const applied = await applyRecipe(
-      session,
-      input,
-      { ...pipeline, recipe: { format: RECIPE_FORMAT, steps } },
-      masker,
-      {
-        from,
-        to: from + 1,
-        readOnce: true,
-        carry: [SOURCE_ROW, EARLIER_ROW],
-        openDataset: (name) => this.other(pipeline, name),
-      },
-    );
-    try {
-      const table = await session.engine.materialize(applied.relation.sql);
-      const { notes } = applied.outcome();
-      return { ...stage, table, relation: { ...applied.relation, sql: `FROM ${table}` }, notes };
-    } finally {
-      await applied.release();
-    }
+  private async classify(pipeline: Pipeline): Promise<Stage> {
+    const { columns } = settle([await this.survey(pipeline)], pipeline);
+    return firstStage(this.session, pipeline, this.table, columns);
+  }
+
+  private advance(stage: Stage, steps: readonly Step[], from: number): Promise<Stage> {
+    const openDataset = (name: string) => this.other(stage.pipeline, name);
+    return nextStage(stage, { format: RECIPE_FORMAT, steps }, { from, to: from + 1, openDataset });
   }
 
   private async other(pipeline: Pipeline, name: string): Promise<Relation> {
@@ -118,8 +91,14 @@ export class Stages {
   }
 }
 
-/** Works something out once for each stage. */
-export function perStage<Value>(make: (stage: Stage) => Value): (stage: Stage) => Value {
-  const made = new WeakMap<Stage, Value>();
-  return (stage) => made.get(stage) ?? made.set(stage, make(stage)).get(stage)!;
+/** Works something out once for each stage and choice of its columns. */
+export function perColumns<Value>(
+  make: (stage: Stage, names: readonly string[]) => Value,
+): (stage: Stage, names: readonly string[]) => Value {
+  const made = new WeakMap<Stage, Map<string, Value>>();
+  return (stage, names) => {
+    const ofStage = made.get(stage) ?? made.set(stage, new Map()).get(stage)!;
+    const key = JSON.stringify(names);
+    return ofStage.get(key) ?? ofStage.set(key, make(stage, names)).get(key)!;
+  };
 }

@@ -128,7 +128,7 @@ function SlowLoad() {
 
 function CellLine({ grid, pages, row }: { grid: Grid; pages: Pages; row: number }) {
   const at = grid.columns.findIndex(({ name }) => name === selectedColumn.value);
-  const cell = pages.rowAt(row)?.cells[at];
+  const cell = pages.cellAt(row, at)?.cell;
   const marks = new Map(marksIn(cell).map((mark) => [`${mark.entity} ${mark.reason}`, mark]));
   const size = `${counted(grid.rowCount, 'row')} · ${counted(grid.columns.length, 'column')}`;
   return (

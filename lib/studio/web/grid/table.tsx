@@ -43,10 +43,14 @@ export function GridTable({ grid: { columns, rowCount }, pages, profile, activeR
 
   const firstRow = within(Math.floor(port.top / ROW_HEIGHT) - SPARE_ROWS, 0, rowCount);
   const endRow = within(Math.ceil((port.top + port.height) / ROW_HEIGHT) + SPARE_ROWS, firstRow, rowCount);
-  useEffect(() => pages.want(firstRow, endRow), [firstRow, endRow, columns.length]);
-  const { edges, resize } = useWidths(columns, pages, firstRow, port.width);
+  const { edges, isFitted, resize } = useWidths(columns, pages, firstRow, port.width);
   const shown = range(0, columns.length).filter(
     (at) => edges[at + 1]! > port.left - port.width / 2 && edges[at]! < port.left + port.width * 1.5,
+  );
+  const [firstColumn = 0, lastColumn = 0] = [shown[0], shown.at(-1)];
+  useEffect(
+    () => pages.want([firstRow, endRow], [firstColumn, lastColumn]),
+    [firstRow, endRow, firstColumn, lastColumn],
   );
   const activeColumn = columns.findIndex(({ name }) => name === selectedColumn.value);
 
@@ -56,12 +60,13 @@ export function GridTable({ grid: { columns, rowCount }, pages, profile, activeR
     if (row >= 0) view.scrollTop = within(view.scrollTop, (row + 1) * ROW_HEIGHT - port.height, row * ROW_HEIGHT);
   };
   const touched = columns.findIndex(({ change }) => change);
+  const target = touched >= 0 ? touched : activeColumn;
   useEffect(() => {
     if (port.width === 0) return;
     // A new column is seen best beside the one that it was made from.
     if (touched > 0) scrollTo(HEADER_ROW, touched - 1);
-    scrollTo(HEADER_ROW, touched >= 0 ? touched : activeColumn);
-  }, [touched, activeColumn, port.width > 0]);
+    scrollTo(HEADER_ROW, target);
+  }, [touched, activeColumn, port.width > 0, isFitted(target)]);
 
   const select = (row: number, column: number) => {
     selectedColumn.value = columns[column]!.name;
@@ -88,7 +93,7 @@ export function GridTable({ grid: { columns, rowCount }, pages, profile, activeR
     else if (event.key === 'Enter')
       showColumnMenu(columns[column]!, document.getElementById(idOf(HEADER_ROW, column)) ?? element.current!);
     else if (isCommand && event.key === 'c' && getSelection()?.isCollapsed)
-      void copy(textOf(pages.rowAt(activeRow)?.cells[column]));
+      void copy(textOf(pages.cellAt(activeRow, column)?.cell));
     else return;
     event.preventDefault();
   };
@@ -161,7 +166,7 @@ export function GridTable({ grid: { columns, rowCount }, pages, profile, activeR
               </div>
               {shown.map((at) => {
                 const { isNumber, change } = columns[at]!;
-                const before = row?.before?.[at];
+                const { cell, before } = pages.cellAt(index, at) ?? {};
                 const state =
                   row?.change ?? (before !== undefined ? 'changed' : change === 'changed' ? '' : (change ?? ''));
                 return (
@@ -176,7 +181,7 @@ export function GridTable({ grid: { columns, rowCount }, pages, profile, activeR
                         <CellText cell={before} />
                       </del>
                     )}
-                    {row && <CellText cell={row.cells[at] ?? null} />}
+                    {cell !== undefined && <CellText cell={cell} />}
                   </div>
                 );
               })}

@@ -12,31 +12,32 @@ const [CELL_FRAME, HEADER_FRAME] = [26, 56];
 export interface Widths {
   /** Where each column starts, and then where the last one ends. */
   readonly edges: readonly number[];
+  /** Whether the column's cells have been seen. Until then, it and its neighbours may still grow. */
+  isFitted(at: number): boolean;
   resize(name: string, width: number): void;
 }
 
 /** Columns fit their first rows, and keep that width while scrolling. Spare room goes to them in proportion. */
 export function useWidths(
   columns: readonly GridColumn[],
-  { rowAt, edition }: Pages,
+  { cellAt, edition }: Pages,
   firstRow: number,
   room: number,
 ): Widths {
   const [dragged, setDragged] = useState<ReadonlyMap<string, number>>(new Map());
   const fitted = useRef(new Map<string, number>()).current;
   const fit = ({ name, change, personal = '' }: GridColumn, at: number) => {
-    const rows = Array.from({ length: MEASURED_ROWS }, (_unused, row) => rowAt(firstRow + row));
-    const lengths = rows.map(
-      (row) =>
-        textOf(row?.cells[at]).length + (row?.before?.[at] === undefined ? 0 : textOf(row.before[at]).length + 3),
+    const cells = Array.from({ length: MEASURED_ROWS }, (_unused, row) => cellAt(firstRow + row, at) ?? []).flat();
+    const lengths = cells.map(
+      ({ cell, before }) => textOf(cell).length + (before === undefined ? 0 : textOf(before).length + 3),
     );
     const header = Math.max(name.length, personal.length + 1) * CHARACTER + HEADER_FRAME;
     const needed = Math.min(
       WIDEST,
-      Math.max(fitted.get(name) ?? NARROWEST, header, Math.max(...lengths) * CHARACTER + CELL_FRAME),
+      Math.max(fitted.get(name) ?? NARROWEST, header, Math.max(0, ...lengths) * CHARACTER + CELL_FRAME),
     );
     // The room that a preview takes is given back after it.
-    if (!change) fitted.set(name, needed);
+    if (!change && cells.length > 0) fitted.set(name, needed);
     return needed;
   };
   const widths = useMemo(() => columns.map(fit), [edition]);
@@ -53,6 +54,7 @@ export function useWidths(
     edges.push(edges[at]! + (dragged.get(name) ?? Math.floor(adjusted(widths[at]!))));
   return {
     edges,
+    isFitted: (at) => fitted.has(columns[at]?.name ?? ''),
     resize: (name, width) => setDragged((old) => new Map(old).set(name, Math.max(NARROWEST / 2, width))),
   };
 }

@@ -13,7 +13,11 @@ export function PrivacyScreen() {
   const pages = usePages({ view, reveal: reveal.value });
   const { grid } = pages;
   const findings = useAnswer('findings', grid && { view }, pattern ? TYPING_MS : 0);
-  const profile = useAnswer('sampleProfile', grid && { view: finalView.value }, TYPING_MS).value;
+  const profile = useAnswer(
+    'sampleProfile',
+    grid && { view: finalView.value, columns: pages.nearColumns },
+    TYPING_MS,
+  ).value;
 
   const cells = new Map<string, number>();
   for (const [entity, count] of findings.value?.flatMap(({ entities }) => Object.entries(entities)) ?? []) {

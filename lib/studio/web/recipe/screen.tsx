@@ -36,7 +36,7 @@ export function DataScreen() {
   });
   const { grid } = pages;
   // The rows come first, and their statistics after.
-  const profile = useAnswer('sampleProfile', grid && { view }, 50).value;
+  const profile = useAnswer('sampleProfile', grid && { view, columns: pages.nearColumns }, 50).value;
 
   const touchesRows =
     grid?.changes && grid.changes.changedCells + grid.changes.addedRows + grid.changes.removedRows > 0;
