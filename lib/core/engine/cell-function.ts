@@ -1,17 +1,18 @@
 import duck from '@duckdb/node-bindings';
+import { CellBuilder } from './cell-builder';
 
 /** Up to 2,048 cells as UTF-8. Cell `i` is `bytes[starts[i]..ends[i]]`. The memory is shared and reused by the next batch. */
 export interface CellBatch {
   readonly count: number;
   readonly bytes: Buffer;
-  /** The same memory as `bytes`. */
+  /** The same memory as `bytes`. A word may be read that starts within any cell. */
   readonly view: DataView;
   readonly starts: Int32Array;
   readonly ends: Int32Array;
 }
 
 /** Sets the result for a cell, which is copied at once. A cell with no answer gives NULL. */
-export type Answer = (cell: number, result: Uint8Array) => void;
+export type Answer = (cell: number, result: Uint8Array | string) => void;
 export type CellHandler = (batch: CellBatch, answer: Answer) => void;
 
 export const BATCH_CELLS = 2048;
@@ -32,6 +33,7 @@ export class CellFunction {
   private readonly starts = new Int32Array(new SharedArrayBuffer(BATCH_CELLS * 4));
   private readonly ends = new Int32Array(new SharedArrayBuffer(BATCH_CELLS * 4));
   private readonly answered = new Uint8Array(BATCH_CELLS / 8);
+  private readonly text = new CellBuilder();
   private bytes = Buffer.from(new SharedArrayBuffer(1 << 20));
 
   constructor(connection: duck.Connection) {
@@ -71,7 +73,8 @@ export class CellFunction {
     const answered = this.answered.fill(0);
     const { bytes, starts, ends } = this;
     this.handlers[id]!({ count, bytes, view: new DataView(bytes.buffer), starts, ends }, (cell, result) => {
-      duck.vector_assign_string_element_len(output, cell, result);
+      if (typeof result === 'string') this.text.appendText(result);
+      duck.vector_assign_string_element_len(output, cell, typeof result === 'string' ? this.text.take() : result);
       answered[cell >> 3]! |= 1 << (cell & 7);
     });
 
@@ -117,7 +120,7 @@ export class CellFunction {
     closeRun();
 
     used += -used & 7;
-    this.reserve(used, count * HEAD_BYTES);
+    this.reserve(used, (count + 1) * HEAD_BYTES);
     this.bytes.set(headBytes.subarray(0, count * HEAD_BYTES), used);
     for (let cell = 0; cell < count; cell++) {
       const length = heads[cell * 4]!;

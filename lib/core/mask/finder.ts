@@ -7,6 +7,7 @@ import type { DataType } from '../table/data-type';
 import { type Leaf, leavesOf, sensitivityOf } from '../table/leaves';
 import type { Column, Sensitivity } from '../table/relation';
 import type { BatchScan } from './cell-masker';
+import { CleanCells } from './clean-cells';
 import { ScanPool } from './pool/scan-pool';
 
 /** How to find what is personal at one place of a column. */
@@ -28,6 +29,7 @@ export function textOf(value: string, type: DataType): string {
 export class Finder {
   private lazyDetector?: Detector;
   private pool?: ScanPool;
+  private clean?: CleanCells;
 
   constructor(
     readonly engine: Engine,
@@ -63,7 +65,8 @@ export class Finder {
 
   private textScan({ header, text }: Search['sensitivity']): BatchScan {
     this.pool ??= new ScanPool(this.engine, this.spec, this.detector);
-    return this.pool.scan({ header, text });
+    this.clean ??= new CleanCells();
+    return this.clean.skipping(this.pool.scan({ header, text }));
   }
 }
 

@@ -65,7 +65,7 @@ export function findingsFunction(
           `${openings[triples[at]!]},"start":${unitsTo(triples[at + 1]!)},"end":${unitsTo(triples[at + 2]!)}${reason}}`,
         );
       }
-      answer(cell, Buffer.from(`[${findings}]`));
+      answer(cell, `[${findings}]`);
     }),
   );
 }

@@ -1,4 +1,5 @@
 import { identifier } from '../engine/sql';
+import { textsFunction } from '../engine/texts-function';
 import { UserError } from '../errors';
 import type { MaskedCount } from '../report/run-report';
 import type { Session } from '../run/session';
@@ -11,8 +12,9 @@ import { Finder, type Search, textOf } from './finder';
 import { FINDINGS_TYPE, findingsSql } from './findings-column';
 import { Keys } from './keys';
 import { changeLeaves, type Typed } from './nested';
-import { normalize } from './normalize';
 import { actionFor, everyAction, withColumnRules } from './policy';
+import { rememberingEach } from './remembering';
+import { subjectSeeds } from './shift-date';
 
 const SEED_DIGITS = 8;
 
@@ -112,7 +114,7 @@ export class Masker {
 
   private maskLeaf({ sql, type }: Typed, search: Search, column: string, subjectOf: SubjectSql): Typed {
     const { personal } = search.sensitivity;
-    const cells = new CellMasker(search.entities.length, (index) => {
+    const cells = new CellMasker(search.entities.length, search.scan, (index) => {
       const entity = search.entities[index]!;
       const action = this.actionFor(entity, search);
       if (action.type === 'keep') return undefined;
@@ -144,25 +146,22 @@ export class Masker {
 
   private maskFunction(search: Search, cells: CellMasker, subjectOf: SubjectSql): (text: string) => string {
     const { engine } = this.session;
-    const shift = search.entities
+    const subject = search.entities
       .map((entity) => this.actionFor(entity, search))
-      .find((action) => action.type === 'shiftDate');
-    if (!shift)
-      return engine.cellFunction((batch, answer) =>
-        search.scan(batch, (cell, spans) => cells.mask(batch, cell, spans, 0, answer)),
-      );
+      .flatMap((action) => (action.type === 'shiftDate' ? (action.subject ?? []) : []))[0];
+    if (subject === undefined) return engine.cellFunction((batch, answer) => cells.mask(batch, answer));
 
     // The subject's keyed seed travels as hex digits in front of the cell.
-    const digest = this.keys.digester('shiftDate');
-    const seedOf = engine.textFunction((subject) => digest(normalize(subject)).toString('hex', 0, SEED_DIGITS / 2));
-    const subject = shift.subject === undefined ? 'NULL' : subjectOf(shift.subject);
+    const seedOf = subjectSeeds(this.keys);
+    const digitsOf = (name: string) => seedOf(name).toString(16).padStart(SEED_DIGITS, '0');
+    const seed = textsFunction(engine, rememberingEach(digitsOf))(`concat(${subjectOf(subject)}, '')`);
     const call = engine.cellFunction((batch, answer) => {
-      for (let cell = 0; cell < batch.count; cell++) batch.starts[cell]! += SEED_DIGITS;
-      search.scan(batch, (cell, spans) => {
-        const seed = batch.bytes.toString('latin1', batch.starts[cell]! - SEED_DIGITS, batch.starts[cell]);
-        cells.mask(batch, cell, spans, Number.parseInt(seed, 16), answer);
-      });
+      const { count, bytes, starts } = batch;
+      for (let cell = 0; cell < count; cell++) starts[cell]! += SEED_DIGITS;
+      cells.mask(batch, answer, (cell) =>
+        Number.parseInt(bytes.toString('latin1', starts[cell]! - SEED_DIGITS, starts[cell]), 16),
+      );
     });
-    return (text) => call(`concat(${seedOf(`concat(${subject}, '')`)}, ${text})`);
+    return (text) => call(`concat(${seed}, ${text})`);
   }
 }

@@ -1,17 +1,27 @@
+import type { Keys } from './keys';
+import { normalize } from './normalize';
+
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const DAY_MS = 86_400_000;
 
+/** Every character is in a group. */
 const LAYOUTS = [
-  /^(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(?:[ T][\d:.+Z-]+)?$/d,
-  /^(?<month>[a-z]{3,9})\.? (?<day>\d\d?),? (?<year>\d{4})$/di,
-  /^(?<day>\d\d?)[ -](?<month>[a-z]{3,9}),?[ -](?<year>\d{4})$/di,
-  /^(?<month>\d\d?)[-/.](?<day>1[3-9]|[23]\d)[-/.](?<year>\d{4})$/d,
-  /^(?<day>1[3-9]|[23]\d)[-/.](?<month>\d\d?)[-/.](?<year>\d{4})$/d,
+  /^(?<year>\d{4})(?<first>[-/.])(?<month>\d\d?)(?<second>[-/.])(?<day>\d\d?)(?<time>[ T][\d:.+Z-]+|)$/,
+  /^(?<month>[a-z]{3,9})(?<first>\.? )(?<day>\d\d?)(?<second>,? )(?<year>\d{4})$/i,
+  /^(?<day>\d\d?)(?<first>[ -])(?<month>[a-z]{3,9})(?<second>,?[ -])(?<year>\d{4})$/i,
+  /^(?<month>\d\d?)(?<first>[-/.])(?<day>1[3-9]|[23]\d)(?<second>[-/.])(?<year>\d{4})$/,
+  /^(?<day>1[3-9]|[23]\d)(?<first>[-/.])(?<month>\d\d?)(?<second>[-/.])(?<year>\d{4})$/,
 ];
+
+/** Draws 32 keyed bits from a subject. */
+export function subjectSeeds(keys: Keys): (subject: string) => number {
+  const digest = keys.digester('shiftDate');
+  return (subject) => Number.parseInt(digest(normalize(subject)).slice(0, 8), 16);
+}
 
 /** Moves a date and keeps its layout. Gives nothing for text that is no date, or whose day and month could be swapped. */
 export function shiftDateText(text: string, days: number): string | undefined {
-  const match = LAYOUTS.map((layout) => layout.exec(text)).find(Boolean);
+  const match = LAYOUTS.find((layout) => layout.test(text))?.exec(text);
   if (!match) return undefined;
   const { year, month, day } = match.groups as Record<'year' | 'month' | 'day', string>;
   const isNamed = Number.isNaN(Number(month));
@@ -30,9 +40,5 @@ export function shiftDateText(text: string, days: number): string | undefined {
       : like(moved.getUTCMonth() + 1, month),
     day: like(moved.getUTCDate(), day),
   };
-  const places = Object.entries(match.indices!.groups!).reverse();
-  return places.reduce(
-    (result, [part, place]) => result.slice(0, place![0]) + parts[part] + result.slice(place![1]),
-    text,
-  );
+  return Object.entries(match.groups!).reduce((result, [part, piece]) => result + (parts[part] ?? piece), '');
 }

@@ -18,14 +18,12 @@ export type Draw = (limit: number) => number;
 const pick = (draw: Draw, list: readonly string[]) => list[draw(list.length)]!;
 const padded = (value: number, width: number, radix = 10) => value.toString(radix).padStart(width, '0');
 
+const SYMBOL = /[\p{L}\p{N}]/gu;
+
 /** Writes `symbols` over a text's letters and digits from the right, keeping its punctuation. */
 function inLayoutOf(text: string, symbols: string): string {
-  const left = [...symbols];
-  return [...text]
-    .reverse()
-    .map((character) => (/[\p{L}\p{N}]/u.test(character) ? (left.pop() ?? character) : character))
-    .reverse()
-    .join('');
+  let next = symbols.length - (text.match(SYMBOL)?.length ?? 0);
+  return text.replace(SYMBOL, (character) => symbols[next++] ?? character);
 }
 
 function sameShape(text: string, draw: Draw): string {

@@ -1,4 +1,4 @@
-import { viewOf } from '../cell-builder';
+import { viewOf } from '../../engine/cell-builder';
 import type { ByteChange } from './declaration';
 
 export const SPACE = 0x20;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import type { CellBuilder } from '../../engine/cell-builder';
 import type { DataType } from '../../table/data-type';
-import type { CellBuilder } from '../cell-builder';
 import type { Keys } from '../keys';
 
 export interface ActionContext {
@@ -10,8 +10,8 @@ export interface ActionContext {
   readonly keys: Keys;
 }
 
-/** A function of the true text and of a number drawn from the row's subject. */
-export type TextChange = (text: string, subjectSeed: number) => string;
+/** Gives a result for each of many true texts. If an action names a subject, each text has a number drawn from its row's. */
+export type TextChange = (texts: readonly string[], subjectSeeds: readonly number[]) => string[];
 
 /** Writes its result straight from the value's UTF-8, without the cost of making strings. */
 export interface ByteChange {

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { isTemporal } from '../../table/data-type';
 import { formatCipher, textCipher } from '../ciphers';
 import { normalize } from '../normalize';
-import { shiftDateText } from '../shift-date';
+import { rememberingAll, rememberingEach } from '../remembering';
+import { shiftDateText, subjectSeeds } from '../shift-date';
 import { type Draw, standIn } from '../stand-ins';
 import { DEFAULT_REDACTION, declareAction } from './declaration';
 
@@ -15,7 +16,7 @@ export const hash = declareAction({
   },
   replacement({ exact }, { keys }) {
     const digest = keys.digester('hash');
-    return (text) => digest(exact ? text : normalize(text)).toString('hex', 0, 16);
+    return rememberingEach((text) => digest(exact ? text : normalize(text)).slice(0, 32));
   },
 });
 
@@ -24,7 +25,7 @@ export const encrypt = declareAction({
   help: 'Deterministic, authenticated encryption (AES-SIV). `lakewash reveal` undoes it.',
   keyed: true,
   parameters: {},
-  replacement: (_parameters, { keys }) => textCipher(keys).encrypt,
+  replacement: (_parameters, { keys }) => rememberingAll(textCipher(keys).encryptAll),
 });
 
 export const fpe = declareAction({
@@ -33,7 +34,7 @@ export const fpe = declareAction({
   help: 'Format-preserving encryption (FF1). `lakewash reveal` undoes it in columns that were masked whole.',
   keyed: true,
   parameters: {},
-  replacement: (_parameters, { keys }) => formatCipher(keys).encrypt,
+  replacement: (_parameters, { keys }) => rememberingAll(formatCipher(keys).encryptAll),
 });
 
 export const fake = declareAction({
@@ -44,16 +45,16 @@ export const fake = declareAction({
   parameters: {},
   replacement(_parameters, { entity, keys }) {
     const digest = keys.digester('fake');
-    return (text) => {
+    return rememberingEach((text) => {
       let block = digest(normalize(text));
       let used = 0;
       const draw: Draw = (limit) => {
-        if (used === block.length) [block, used] = [digest(block.toString('hex')), 0];
-        used += 4;
-        return block.readUInt32BE(used - 4) % limit;
+        if (used === block.length) [block, used] = [digest(block), 0];
+        used += 8;
+        return Number.parseInt(block.slice(used - 8, used), 16) % limit;
       };
       return standIn(entity, text, draw);
-    };
+    });
   },
 });
 
@@ -70,10 +71,13 @@ export const shiftDate = declareAction({
     days: z.int().min(1).max(36_500).optional().describe('The largest offset, either way. Default: 365.'),
   },
   resultType: (type) => (isTemporal(type) ? type : undefined),
-  replacement:
-    ({ days = 365 }, { type }) =>
-    (text, subjectSeed) => {
-      const offset = (subjectSeed % (2 * days)) - days;
+  replacement({ subject, days = 365 }, { type, keys }) {
+    const shifted = (text: string, seed: number) => {
+      const offset = (seed % (2 * days)) - days;
       return shiftDateText(text, offset < 0 ? offset : offset + 1) ?? (isTemporal(type) ? '' : DEFAULT_REDACTION);
-    },
+    };
+    if (subject !== undefined) return (texts, seeds) => texts.map((text, at) => shifted(text, seeds[at]!));
+    const seed = subjectSeeds(keys)('');
+    return rememberingEach((text) => shifted(text, seed));
+  },
 });

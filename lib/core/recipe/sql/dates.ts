@@ -4,7 +4,7 @@ import { type DateOrder, Fits, noEvidence } from '../../read/types/evidence';
 import { isTemporal } from '../../table/data-type';
 import type { Value } from '../run/field';
 import type { Frame } from '../run/frame';
-import { remembering } from './text';
+import { calling } from './patterns';
 import { string, textOf } from './values';
 
 export const DEFAULT_LAYOUT = 'yyyy-mm-dd HH:MM:SS';
@@ -40,7 +40,7 @@ export function timestampOf(frame: Frame, value: Value, layout?: string): string
   const { step, around } = frame;
   const hinted = layout === undefined ? undefined : orderOf(layout);
   const preferred = value.dateOrder ?? hinted ?? around.pipeline.source.dateOrder ?? 'MDY';
-  const read = remembering((text) => {
+  const read = (text: string) => {
     const date = readDate(text, preferred);
     if (date && date.order !== preferred) {
       step.note(
@@ -48,9 +48,9 @@ export function timestampOf(frame: Frame, value: Value, layout?: string): string
       );
     }
     return date?.iso ?? null;
-  });
+  };
   const text = textOf(value);
-  const iso = `CASE WHEN regexp_full_match(${text}, ${literal(PLAIN_ISO)}) THEN ${text} ELSE ${around.session.engine.textFunction(read)(text)} END`;
+  const iso = `CASE WHEN regexp_full_match(${text}, ${literal(PLAIN_ISO)}) THEN ${text} ELSE ${calling(frame, text, read)} END`;
   return `TRY_CAST(${iso} AS TIMESTAMP)`;
 }
 

@@ -1,8 +1,9 @@
 import { literal } from '../../engine/sql';
+import { textsFunction } from '../../engine/texts-function';
 import { UserError } from '../../errors';
+import { rememberingEach } from '../../mask/remembering';
 import { compilePattern, type Pattern } from '../../pattern';
 import type { Frame } from '../run/frame';
-import { remembering } from './text';
 
 // A pattern runs inside the engine when RE2 has its features, and otherwise in our own linear-time matcher.
 
@@ -25,7 +26,7 @@ export const lenientPattern = (source: string): Pattern => compilePattern(lenien
 
 /** SQL that calls a function of text on each value. */
 export function calling(frame: Frame, text: string, change: (text: string) => string | null): string {
-  return frame.around.session.engine.textFunction(remembering(change))(text);
+  return textsFunction(frame.around.session.engine, rememberingEach(change))(text);
 }
 
 export function isFound(frame: Frame, text: string, pattern: Pattern): string {

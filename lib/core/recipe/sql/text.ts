@@ -1,21 +1,5 @@
 import { literal } from '../../engine/sql';
 
-const REMEMBERED_VALUES = 20_000;
-const LONGEST_REMEMBERED = 128;
-
-/** For a costly function of text: values in a column repeat. */
-export function remembering(change: (text: string) => string | null): (text: string) => string | null {
-  const known = new Map<string, string | null>();
-  return (text) => {
-    let result = known.get(text);
-    if (result === undefined) {
-      result = change(text);
-      if (known.size < REMEMBERED_VALUES && text.length <= LONGEST_REMEMBERED) known.set(text, result);
-    }
-    return result;
-  };
-}
-
 /** White space, for use inside the brackets of an RE2 class. */
 export const SPACES = String.raw`\s\v\p{Z}`;
 

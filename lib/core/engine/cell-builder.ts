@@ -1,4 +1,6 @@
 const CACHED_VIEWS = 1024;
+/** Up to this length, a loop is quicker than a call into Node. */
+const SHORT_TEXT = 32;
 
 /** Joins pieces into one cell. This runs for every changed cell, so it allocates nothing and makes no native call. */
 export class CellBuilder {
@@ -8,7 +10,7 @@ export class CellBuilder {
   private length = 0;
 
   append(source: DataView, start: number, end: number): void {
-    if (this.length + end - start > this.result.byteLength) this.grow(2 * (this.length + end - start));
+    if (this.length + end - start > this.writable.length) this.grow(2 * (this.length + end - start));
     const { result } = this;
     let to = this.length;
     let at = start;
@@ -19,8 +21,13 @@ export class CellBuilder {
 
   appendText(text: string): void {
     const most = this.length + 3 * text.length;
-    if (most > this.result.byteLength) this.grow(2 * most);
-    this.length += this.writable.write(text, this.length);
+    if (most > this.writable.length) this.grow(2 * most);
+    const { writable, length } = this;
+    let ascii = 0;
+    if (text.length <= SHORT_TEXT)
+      for (; ascii < text.length && text.charCodeAt(ascii) < 128; ascii++)
+        writable[length + ascii] = text.charCodeAt(ascii);
+    this.length += ascii === text.length ? ascii : writable.write(text, length);
   }
 
   /** The cell so far, valid until the next append. The builder then starts a new one. */
