@@ -42,7 +42,6 @@ export interface TypedPart {
 export const fileList = (files: readonly PartFile[]): string => `[${files.map(({ path }) => pathLiteral(path))}]`;
 
 const DEFAULT_LONGEST_ROW = 2_000_000;
-const READER_TYPES = new Set(['BIGINT', 'DOUBLE', 'DATE']);
 
 /**
  * A thread takes a quarter of the buffer at a time. The engine stores a batch twice unless it fills a row group, so
@@ -53,11 +52,11 @@ function bufferBytes(files: readonly PartFile[]): string {
   return `${4 * SEAM_BYTES}${isLarge ? ` * if(${IS_FILLING_TABLE}, 2, 1)` : ''}`;
 }
 
-/** `parsed` gives, by place in the survey, the types that the engine's reader should convert to. */
-function scanOf({ files, slots, dialect, longestRow }: TextPart, parsed: ReadonlyMap<number, string>): string {
+/** Every cell is read as text. Given a type here, a later cast to text would be pushed into the scan and undo it. */
+function scanOf({ files, slots, dialect, longestRow }: TextPart): string {
   const options = [
     'auto_detect = false, hive_partitioning = false, compression = none',
-    `columns = {${slots.map((slot, at) => `c${at}: ${literal(parsed.get(slot) ?? 'VARCHAR')}`)}}`,
+    `columns = {${slots.map((_slot, at) => `c${at}: 'VARCHAR'`)}}`,
     `delim = ${literal(dialect.delimiter)}, quote = ${literal(dialect.quote)}, escape = ${literal(dialect.quote)}`,
     `new_line = ${literal(JSON.stringify(dialect.lineEnd).slice(1, -1))}`,
     `header = ${dialect.header}, allow_quoted_nulls = ${!dialect.keepsEmptyText}`,
@@ -93,7 +92,6 @@ export function relationOver(
   const branches = parts.map((part) => {
     const cells = new Map(part.kind === 'text' ? part.slots.map((slot, at) => [slot, `part.c${at}`]) : []);
     const hasPartitions = part.files.some((file) => file.partition);
-    const parsed = new Map<number, string>();
     const values = select((column) => {
       const slot = slotOf.get(column.name.toLowerCase());
       if (slot === undefined) return undefined;
@@ -101,14 +99,9 @@ export function relationOver(
       if (typed)
         return fromTyped(typed.type.kind === 'string' ? unlessMissing(typed.sql) : typed.sql, typed.type, column);
       const text = cells.get(slot) ?? (hasPartitions ? partitionValue(part.files, column.name) : undefined);
-      const value = text && fromText(engine, unlessMissing(text), column, surveyed[slot]!.evidence);
-      const type = sqlType(column.type);
-      // The reader's own conversion saves a pass over the text.
-      if (!cells.has(slot) || !READER_TYPES.has(type) || value !== `CAST(${text} AS ${type})`) return value;
-      parsed.set(slot, type);
-      return text;
+      return text && fromText(engine, unlessMissing(text), column, surveyed[slot]!.evidence);
     });
-    return `${values} FROM ${part.kind === 'text' ? `${scanOf(part, parsed)} AS part` : part.from}`;
+    return `${values} FROM ${part.kind === 'text' ? `${scanOf(part)} AS part` : part.from}`;
   });
   return {
     sql: branches.length > 0 ? unionOf(branches) : `${select(() => undefined)} WHERE false`,
