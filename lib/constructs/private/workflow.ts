@@ -72,7 +72,8 @@ export class Workflow extends Construct {
     reconcile.next(this.fanOut('Rewrite', commit));
     commit.next(this.finish).next(new Choice(this, 'Is more waiting?').when(nextIs('plan'), plan).otherwise(outcome));
 
-    const enqueue = this.invoke('Enqueue').addCatch(this.deadLetter(), KEEP_ERROR);
+    const payload = TaskInput.fromObject({ 'input.$': '$', 'execution.$': '$$.Execution.Id' });
+    const enqueue = this.invoke('Enqueue', 'Enqueue', { payload }).addCatch(this.deadLetter(), KEEP_ERROR);
     this.stateMachine = new StateMachine(this, 'StateMachine', {
       definitionBody: DefinitionBody.fromChainable(enqueue.next(plan)),
       logs: { destination: props.logGroup, level: LogLevel.ALL, includeExecutionData: false },

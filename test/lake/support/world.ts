@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { EventBridgeClient } from '@aws-sdk/client-eventbridge';
 import { GlueClient } from '@aws-sdk/client-glue';
 import { S3Client } from '@aws-sdk/client-s3';
@@ -36,6 +37,8 @@ export class World {
   events = [];
   /** Every state's input, and every error that left a handler. */
   payloads = [];
+  /** The name of the latest execution. */
+  execution;
   /** Called before and after each write to AWS. It may throw, or wait. */
   onWrite;
   /** Called before each handler. It may throw, or wait. */
@@ -133,7 +136,8 @@ export class World {
 
   /** Gives how the execution ended. */
   async execute(input) {
-    let progress = await this.step('enqueue', input);
+    this.execution = randomUUID();
+    let progress = await this.step('enqueue', { input, execution: this.execution });
     do {
       const before = { ...progress, next: undefined };
       progress = await this.round(before).catch((error) => ({ ...before, error: unlessKilled(error) }));

@@ -44,6 +44,7 @@ export async function planCuts(engine: Engine, file: RemoteFile, options: CutOpt
     if (format === 'parquet') return await planRowGroups(engine, file, sliceBytes);
     if (format === 'xlsx' || format === 'avro')
       return whole(file, format === 'avro' ? 'it is Avro' : 'it is a workbook');
+    if (format === 'zip') return whole(file, 'it is an archive');
     if (!SPLITTABLE_ENCODING.test(encoding)) return whole(file, `it is in ${encoding}`);
     const plan = { kind: 'probe', ranges: Math.ceil(size / sliceBytes), sliceBytes, size, encoding } as const;
     if (format === 'json' || format === 'jsonl') {
