@@ -81,6 +81,7 @@ test('comments: choose entity types, try a pattern, and write masked Parquet', a
   await field('Catalog table').fill('gluesenblog.custcomredacted');
   const files = await runBothWays(ui, folder);
   await inspect('run');
+  await see("{ databaseName: 'gluesenblog' }");
   expect(Object.keys(files)).toEqual([expect.stringMatching(/\.parquet$/)]);
   expect(rowsOf(folder, 'by-cli')).toContain('My resident card #### was not');
   const { privacy, output } = parse(read(folder, 'comments.pipeline.yaml'));
@@ -309,8 +310,24 @@ test('a wide table fetches the columns that come into view, with their statistic
     [page.getByText('OF COLUMN 400'), page.getByRole('grid')].map((part) => part.boundingBox()),
   );
   expect(cell.x + cell.width).toBeLessThanOrEqual(grid.x + grid.width);
-  await fromMenu('c400', /lower/i);
+  await fromMenu('c400', 'Lower case');
   await see('the long value of column 400');
+});
+
+test("a cell's menu filters by its value, unless that is personal", async () => {
+  const folder = folderWith({ 'a.csv': 'state,email\nKS,kit@example.com\nMA,bo@example.com\nKS,ida@example.com\n' });
+  const { page, see, button, inspect } = await openStudio(folder, ['a.csv']);
+  await button('Show true values').click();
+  await page.getByRole('gridcell', { name: 'bo@example.com' }).click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Change the column…' }).waitFor();
+  expect(await page.getByRole('menuitem').count()).toBe(2);
+  await page.getByRole('menuitem', { name: 'Change the column…' }).click();
+  await see('Mask the whole column');
+  await page.keyboard.press('Escape');
+  await page.getByRole('gridcell', { name: 'MA', exact: true }).click({ button: 'right' });
+  await inspect('cell-menu');
+  await page.getByRole('menuitem', { name: 'Keep only rows with this value' }).click();
+  await see('This step removes 2 rows');
 });
 
 test('a file that cannot be read says why, and can be put right in the page', async () => {

@@ -10,7 +10,7 @@ const KEYS = [
   ['Ctrl Shift Z', 'Redo'],
   ['Esc', 'Leave a form or dialog'],
   ['Arrows, Page Up, Page Down', 'Move in the grid'],
-  ['Enter', "In the grid, open the column's menu"],
+  ['Enter', 'In the grid, open the menu of the column or cell'],
   ['Ctrl C', 'In the grid, copy the cell as it is shown'],
   ['Alt ↑, Alt ↓', 'In the recipe, move a step'],
   ['?', 'Show this list'],

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Profile } from '../../../core/profile/model';
 import { grouped } from '../../../core/wording';
 import type { Grid } from '../../protocol';
-import { showColumnMenu } from '../recipe/column-menu';
+import { showCellMenu, showColumnMenu } from '../recipe/column-menu';
 import { copy } from '../ui/code-block';
 import { selectedColumn, sidePanel } from '../view';
 import { CellText, textOf } from './cell';
@@ -18,6 +18,7 @@ export const HEADER_ROW = -1;
 
 const range = (from: number, to: number) => Array.from({ length: Math.max(0, to - from) }, (_unused, at) => from + at);
 const within = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));
+const idOf = (row: number, column: number) => `cell-${row + 1}-${column}`;
 
 interface TableProps {
   readonly grid: Grid;
@@ -73,6 +74,12 @@ export function GridTable({ grid: { columns, rowCount }, pages, profile, activeR
     onActiveRow(row);
     scrollTo(row, column);
   };
+  const showMenuOf = (row: number, column: number) => {
+    const { cell } = pages.cellAt(row, column) ?? {};
+    const anchor = document.getElementById(idOf(row, column)) ?? element.current!;
+    if (cell === undefined) showColumnMenu(columns[column]!, anchor);
+    else showCellMenu(columns[column]!, cell, anchor);
+  };
   const onKeyDown = (event: KeyboardEvent) => {
     const column = Math.max(0, activeColumn);
     const isCommand = event.ctrlKey || event.metaKey;
@@ -90,15 +97,13 @@ export function GridTable({ grid: { columns, rowCount }, pages, profile, activeR
     }[event.key];
     if (move)
       select(within(activeRow + move[0]!, HEADER_ROW, rowCount - 1), within(column + move[1]!, 0, columns.length - 1));
-    else if (event.key === 'Enter')
-      showColumnMenu(columns[column]!, document.getElementById(idOf(HEADER_ROW, column)) ?? element.current!);
+    else if (event.key === 'Enter') showMenuOf(activeRow, column);
     else if (isCommand && event.key === 'c' && getSelection()?.isCollapsed)
       void copy(textOf(pages.cellAt(activeRow, column)?.cell));
     else return;
     event.preventDefault();
   };
 
-  const idOf = (row: number, column: number) => `cell-${row + 1}-${column}`;
   const isInView =
     shown.includes(activeColumn) && (activeRow === HEADER_ROW || (activeRow >= firstRow && activeRow < endRow));
   const cellProps = (row: number, column: number, kind: string) => ({
@@ -175,6 +180,11 @@ export function GridTable({ grid: { columns, rowCount }, pages, profile, activeR
                     role="gridcell"
                     {...cellProps(index, at, `grid-cell ${state} ${isNumber ? 'figure' : ''}`)}
                     onClick={() => select(index, at)}
+                    onContextMenu={(event) => {
+                      event.preventDefault();
+                      select(index, at);
+                      showMenuOf(index, at);
+                    }}
                   >
                     {before !== undefined && (
                       <del>

@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from 'preact/hooks';
-import type { GridColumn } from '../../protocol';
+import type { Cell, GridColumn } from '../../protocol';
 import { textOf } from './cell';
 import type { Pages } from './pages';
 
@@ -8,6 +8,12 @@ const CHARACTER = 7.2;
 const MEASURED_ROWS = 40;
 /** Padding, and in a header the menu button too. */
 const [CELL_FRAME, HEADER_FRAME] = [26, 56];
+
+/** In average characters. A capital is a fifth wider. */
+function lengthOf(cell: Cell): number {
+  const text = textOf(cell);
+  return text.length + (text.match(/\p{Lu}/gu)?.length ?? 0) / 5;
+}
 
 export interface Widths {
   /** Where each column starts, and then where the last one ends. */
@@ -28,9 +34,7 @@ export function useWidths(
   const fitted = useRef(new Map<string, number>()).current;
   const fit = ({ name, change, personal = '' }: GridColumn, at: number) => {
     const cells = Array.from({ length: MEASURED_ROWS }, (_unused, row) => cellAt(firstRow + row, at) ?? []).flat();
-    const lengths = cells.map(
-      ({ cell, before }) => textOf(cell).length + (before === undefined ? 0 : textOf(before).length + 3),
-    );
+    const lengths = cells.map(({ cell, before }) => lengthOf(cell) + (before === undefined ? 0 : lengthOf(before) + 3));
     const header = Math.max(name.length, personal.length + 1) * CHARACTER + HEADER_FRAME;
     const needed = Math.min(
       WIDEST,

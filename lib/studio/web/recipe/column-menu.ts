@@ -1,11 +1,15 @@
 import { Search, ShieldCheck } from 'lucide-preact';
-import type { GridColumn } from '../../protocol';
+import type { Cell, GridColumn } from '../../protocol';
+import { textOf } from '../grid/cell';
 import { saveSetting } from '../project';
+import { copy } from '../ui/code-block';
 import { type MenuItem, showMenu } from '../ui/dialog';
 import type { Values } from '../ui/parameter-values';
 import { screen, selectedColumn } from '../view';
 import { startStep } from './drafts';
 import { openPalette } from './palette';
+
+const LONGEST_FILTER = 200;
 
 const item = (label: string, operation: string, preset?: Values): MenuItem => ({
   label,
@@ -14,6 +18,8 @@ const item = (label: string, operation: string, preset?: Values): MenuItem => ({
 
 const FOR_TEXT = [
   item('Capital case', 'CAPITAL_CASE'),
+  item('Upper case', 'UPPER_CASE'),
+  item('Lower case', 'LOWER_CASE'),
   item('Trim spaces', 'REMOVE_COMBINED', { removeLeadingAndTrailingWhitespace: true }),
   item('Replace text', 'REPLACE_TEXT'),
   item('Add a prefix', 'ADD_PREFIX'),
@@ -37,6 +43,27 @@ function suitedTo({ type, isNumber }: GridColumn): MenuItem[] {
   return isNumber ? FOR_NUMBERS : [];
 }
 
+/** A masked cell's text is not its value, and a long or nested one makes no filter. */
+function filtersBy({ name, type }: GridColumn, cell: Cell): MenuItem[] {
+  const filter = (label: string, condition: string, ...values: string[]): MenuItem => ({
+    label,
+    run: () => startStep('REMOVE_VALUES', {}, { condition, column: name, values }),
+  });
+  if (!cell) return [filter('Remove rows where it is missing', 'IS_MISSING')];
+  if (typeof cell !== 'string' || cell.length > LONGEST_FILTER || type.includes('<')) return [];
+  return [filter('Keep only rows with this value', 'IS_NOT', cell), filter('Remove rows with this value', 'IS', cell)];
+}
+
+export function showCellMenu(column: GridColumn, cell: Cell, anchor: Element): void {
+  showMenu(`Menu of a cell of ${column.name}`, anchor, [
+    filtersBy(column, cell),
+    [
+      { label: 'Copy', run: () => copy(textOf(cell)) },
+      { label: 'Change the column…', run: () => showColumnMenu(column, anchor) },
+    ],
+  ]);
+}
+
 export function showColumnMenu(column: GridColumn, anchor: Element): void {
   const { name } = column;
   selectedColumn.value = name;
@@ -47,6 +74,7 @@ export function showColumnMenu(column: GridColumn, anchor: Element): void {
     [
       item('Rename', 'RENAME', { targetColumn: name }),
       item('Change type', 'CHANGE_DATA_TYPE'),
+      item('Duplicate', 'DUPLICATE'),
       item('Delete', 'DELETE'),
     ],
     suitedTo(column),

@@ -46,13 +46,13 @@ function open(draft: NonNullable<typeof stepDraft.value>): void {
 }
 
 /** Opens the form for a new step, which goes after the one being looked at. */
-export function startStep(name: string, preset: Values = {}): void {
+export function startStep(name: string, preset: Values = {}, where?: Condition): void {
   const operation = operationNamed(name);
   const column = selectedColumn.value;
   const parameters = operation.needsConditions
     ? {}
     : withSuggestions(operation, { ...startingValues(operation.parameters, column), ...preset });
-  const conditions = operation.needsConditions ? [newCondition(column)] : undefined;
+  const conditions = operation.needsConditions ? [where ?? newCondition(column)] : undefined;
   const at = Math.min(shownSteps.value ?? Infinity, project.value.steps.length);
   open({ at, step: { operation: name, parameters, conditions } });
 }

@@ -13,12 +13,14 @@ export function commandLine({ inputs, pipelineFile, files, readingFlags }: Proje
   return ['lakewash', 'run', ...inputs, ...reading, ...pipeline, '--out', out].map(shellWord).join(' ');
 }
 
-export function cdkSnippet({ pipelineFile, files, name }: ProjectState): string {
+export function cdkSnippet({ pipelineFile, files, name, output }: ProjectState): string {
+  // Synth refuses a table in another database than the lake's.
+  const database = output.table?.split('.').at(-2);
   const hasFile = files.length > 0;
   return [
     `import { DataLake, ${hasFile ? 'Pipeline, ' : ''}WashPipeline } from 'lakewash';`,
     '',
-    "const lake = new DataLake(this, 'Lake');",
+    `const lake = new DataLake(this, 'Lake'${database ? `, { databaseName: ${stringLiteral(database)} }` : ''});`,
     `new WashPipeline(this, ${stringLiteral(name.charAt(0).toUpperCase() + name.slice(1))}, {`,
     '  lake,',
     `  prefix: ${stringLiteral(`${name}/`)},`,

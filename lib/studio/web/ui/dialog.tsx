@@ -109,7 +109,7 @@ export function showMenu(label: string, anchor: Element, groups: readonly (reado
     </button>
   );
   showDialog(
-    <Modal label={label} kind="menu" anchor={anchor}>
+    <Modal key={label} label={label} kind="menu" anchor={anchor}>
       <div role="menu" aria-label={label} onKeyDown={moveFocus}>
         {groups
           .filter((items) => items.length > 0)
