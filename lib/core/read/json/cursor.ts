@@ -8,9 +8,10 @@ import { Stop, Tape } from './tape';
 /** Small, since a table that is stored by column needs a cursor for each. */
 const CURSOR_BYTES = 1 << 14;
 
+const tape = new Tape();
+
 /** Steps through a document that may be too large to parse as one value. Keys count as values. */
 export class Cursor {
-  private readonly tape = new Tape(false);
   private readonly window: Window;
   private at = 0;
 
@@ -37,7 +38,8 @@ export class Cursor {
   }
 
   async key(): Promise<string | undefined> {
-    return (await this.peek()) === QUOTE && (await this.visit(1)) === 1 ? this.tape.text(0) : undefined;
+    const [json] = (await this.peek()) === QUOTE ? await this.take(1) : [];
+    return json && JSON.parse(json);
   }
 
   /** The next values, as JSON text. */
@@ -57,10 +59,11 @@ export class Cursor {
 
   /** Passes values and counts them, up to a closing bracket or one that is broken, too long or not accepted. */
   async visit(most: number, accept?: (bytes: Buffer, start: number, end: number) => boolean): Promise<number> {
-    const { window, tape } = this;
+    const { window } = this;
     let count = 0;
     while (count < most) {
       this.nextByte();
+      tape.use(window.bytes);
       const end = tape.parse(this.at);
       if (end === Stop.incomplete && !window.atEnd && window.bytes.length - this.at <= LIMITS.rowBytes) {
         await this.readOn();
@@ -86,6 +89,5 @@ export class Cursor {
     const { window } = this;
     await window.advance(this.at);
     this.at = window.offset === 0 ? byteOrderMarkLength(window.bytes) : 0;
-    this.tape.use(window.bytes);
   }
 }

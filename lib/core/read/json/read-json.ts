@@ -16,6 +16,8 @@ import { withoutTags } from './tagged';
 import { Stop, Tape } from './tape';
 import { findWrappedRows } from './wrapper';
 
+/** Shared, as it is costly to make for each small file. Nothing waits between its use and the last look at it. */
+const tape = new Tape();
 const keyTests = new WeakMap<Intake, (key: string) => boolean>();
 
 function skipSeparators(bytes: Buffer, from: number): number {
@@ -27,7 +29,6 @@ function skipSeparators(bytes: Buffer, from: number): number {
 /** Whether the file has an object on each line. Otherwise it holds arrays, objects over several lines, or one object. */
 export async function isJsonLines(text: TextFile): Promise<boolean> {
   const head = new Window(text, 0, text.windowBytes);
-  const tape = new Tape(false);
   for (;;) {
     await head.advance(0);
     const { bytes, atEnd } = head;
@@ -79,7 +80,6 @@ function mayHoldRows(columns: readonly IntakeColumn[]): boolean {
 
 class JsonReader {
   private readonly window: Window;
-  private readonly tape: Tape;
   private inArray = false;
   private isPastList = false;
 
@@ -92,7 +92,6 @@ class JsonReader {
     private readonly listAt?: number,
   ) {
     this.window = new Window(text, listAt ?? 0, text.windowBytes);
-    this.tape = new Tape(byLine);
   }
 
   private get wantsMore(): boolean {
@@ -113,9 +112,9 @@ class JsonReader {
 
   /** Takes the window's whole values, and returns where it stopped. */
   private scan(): number {
-    const { window, tape } = this;
+    const { window } = this;
     const { bytes } = window;
-    tape.use(bytes);
+    tape.use(bytes, this.byLine);
     let at = 0;
     while (this.wantsMore) {
       at = skipSeparators(bytes, at);
@@ -136,7 +135,7 @@ class JsonReader {
 
   /** Returns where the next value may start, or -1 when more bytes are needed. */
   private takeValue(at: number): number {
-    const { window, tape, intake, text } = this;
+    const { window, intake, text } = this;
     const { bytes, atEnd, offset } = window;
     let end = tape.parse(at);
     if (end === Stop.incomplete && !atEnd) return -1;

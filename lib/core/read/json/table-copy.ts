@@ -98,7 +98,7 @@ async function* fromLists(text: TextFile, layout: Layout<'split'>, header: boole
   }
 }
 
-const tape = new Tape(false);
+const tape = new Tape();
 
 function itemsOf(list: string | undefined): string[] | undefined {
   if (!list?.startsWith('[')) return undefined;

@@ -91,7 +91,7 @@ function untaggedRow(tape: Tape): string | undefined {
   return undefined;
 }
 
-const plain = new Tape(false);
+const plain = new Tape();
 
 /** A tape with the same row in plain JSON. It is the same tape when the row has no tags. */
 export function withoutTags(tape: Tape): Tape {

@@ -66,11 +66,12 @@ export class Tape {
   innerObjects = 0;
   private words: DataView = new DataView(new ArrayBuffer(0));
   private count = 0;
+  private oneLine = false;
 
   /** With `oneLine`, a value may not run over a line break. */
-  constructor(private readonly oneLine: boolean) {}
-
-  use(bytes: Buffer): void {
+  use(bytes: Buffer, oneLine = false): void {
+    this.oneLine = oneLine;
+    if (bytes === this.bytes) return;
     this.bytes = bytes;
     this.words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }

@@ -1,4 +1,3 @@
-import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
 import type { Scratch } from '../../engine/scratch';
 import { UserError } from '../../errors';
 import { MB } from '../limits';
@@ -7,10 +6,12 @@ import type { InputFile } from '../model';
 import type { Place } from '../notes';
 import { decoded, encodingOf, InvalidBytes } from './decode';
 import { countLineBreaks } from './lines';
+import { DiskStore, MemoryStore, type Store } from './store';
 import { compressionOf, unpacked } from './unpack';
 import { WINDOW_BYTES } from './window';
 
 export const MAGIC_BYTES = 16;
+const SMALL_FILE_BYTES = MB / 4;
 
 /** A file as it came. */
 interface Stored {
@@ -21,7 +22,10 @@ interface Stored {
   readonly firstLine?: number;
 }
 
-/** A file as UTF-8. One that is compressed or in another encoding is converted into scratch, as far as it is read. */
+/**
+ * A file as UTF-8. A large one that is compressed or in another encoding is converted into scratch, as far as it is read.
+ * A small one is held in memory.
+ */
 export class TextFile {
   readonly name: string;
   readonly storedBytes: number;
@@ -29,45 +33,41 @@ export class TextFile {
   /** For the copy of a sheet, whose rows are not its lines. */
   sheetRowAt?: (offset: number) => number;
   private readonly firstLine: number;
-  private converted = 0;
   private counted = { offset: 0, breaks: 0 };
 
   static open(file: InputFile, scratch: Scratch, setting?: string): TextFile {
-    const descriptor = openInput(file);
+    const { name } = file;
     const slice = file.slice?.kind === 'text' ? file.slice : undefined;
-    const start = Buffer.alloc(slice?.isFirst === false ? 0 : MAGIC_BYTES);
-    const magic = start.subarray(0, readSync(descriptor, start, 0, start.length, 0));
-    const stored = { name: file.name, storedBytes: fstatSync(descriptor).size, magic, firstLine: slice?.firstLine };
     const encoding = slice?.encoding ?? setting;
-    if (!compressionOf(magic) && encodingOf(magic, encoding) === 'utf-8')
-      return new TextFile(stored, file.path, descriptor);
-    closeSync(descriptor);
-    return TextFile.ofChunks(stored, unpacked(file, magic), scratch, encoding);
+    const disk = openInput(file);
+    const isSmall = disk.size < SMALL_FILE_BYTES;
+    const buffer = Buffer.allocUnsafe(isSmall ? disk.size : MAGIC_BYTES);
+    const head = buffer.subarray(0, disk.read(buffer, 0));
+    const magic = head.subarray(0, slice?.isFirst === false ? 0 : MAGIC_BYTES);
+    const stored = { name, storedBytes: disk.size, magic, firstLine: slice?.firstLine };
+    const isPlain = !compressionOf(magic) && encodingOf(magic, encoding) === 'utf-8';
+    if (isPlain && !isSmall) return new TextFile(stored, disk);
+    disk.close();
+    if (isPlain) return new TextFile(stored, new MemoryStore(head));
+    if (isSmall) return new TextFile(stored, new MemoryStore(), decoded(unpacked(name, magic, head), encoding));
+    return TextFile.ofChunks(stored, unpacked(name, magic, file.path), scratch, encoding);
   }
 
   static ofChunks(stored: Stored, chunks: AsyncIterable<Buffer>, scratch: Scratch, encoding?: string): TextFile {
-    const path = scratch.file('.txt');
-    return new TextFile(stored, path, openSync(path, 'w+', 0o600), decoded(chunks, encoding));
+    return new TextFile(stored, DiskStore.create(scratch.file('.txt')), decoded(chunks, encoding));
   }
 
   /** For a file that has been written again as text. */
   static ofCopy(name: string, path: string, sheetRowAt?: (offset: number) => number): TextFile {
-    const descriptor = openSync(path, 'r');
-    const text = new TextFile(
-      { name, storedBytes: fstatSync(descriptor).size, magic: Buffer.alloc(0) },
-      path,
-      descriptor,
-    );
-    text.sheetRowAt = sheetRowAt;
-    return text;
+    const disk = DiskStore.open(path);
+    return Object.assign(new TextFile({ name, storedBytes: disk.size, magic: Buffer.alloc(0) }, disk), { sheetRowAt });
   }
 
-  /** `path` is where the UTF-8 bytes are. */
+  /** `conversion` gives the bytes that the store still lacks. */
   private constructor(
     stored: Stored,
-    readonly path: string,
-    private readonly descriptor: number,
-    private readonly conversion?: AsyncGenerator<Buffer>,
+    private readonly store: Store,
+    private conversion?: AsyncGenerator<Buffer>,
   ) {
     this.name = stored.name;
     this.storedBytes = stored.storedBytes;
@@ -75,22 +75,27 @@ export class TextFile {
     this.firstLine = stored.firstLine ?? 1;
   }
 
+  /** Where the UTF-8 bytes are. Empty for a small file. */
+  get path(): string {
+    return this.store.path;
+  }
+
   /** A good size for a window onto it. */
   get windowBytes(): number {
-    return this.conversion ? WINDOW_BYTES : Math.min(WINDOW_BYTES, this.storedBytes + 1);
+    return this.conversion ? WINDOW_BYTES : Math.min(WINDOW_BYTES, this.store.size + 1);
   }
 
   /** Fills `target`, unless the text ends first, and returns the bytes read. */
   async read(target: Buffer, position: number): Promise<number> {
-    while (this.conversion && this.converted < position + target.length) {
+    const { store } = this;
+    while (this.conversion && (store.size < position + target.length || !store.path)) {
       const { done, value } = await this.conversion.next().catch((error) => {
-        throw error instanceof InvalidBytes ? this.invalidBytes(this.converted, error.encoding) : error;
+        throw error instanceof InvalidBytes ? this.invalidBytes(store.size, error.encoding) : error;
       });
-      if (done) break;
-      writeFileSync(this.descriptor, value);
-      this.converted += value.length;
+      if (done) this.conversion = undefined;
+      else store.append(value);
     }
-    return this.readConverted(target, position);
+    return store.read(target, position);
   }
 
   /** The line is counted only when asked for, from where the last count stopped. */
@@ -101,7 +106,7 @@ export class TextFile {
     const chunk = Buffer.allocUnsafe(Math.min(MB, offset - counted.offset) + 1);
     while (counted.offset < offset) {
       const length = Math.min(MB, offset - counted.offset);
-      const read = this.readConverted(chunk.subarray(0, length + 1), counted.offset);
+      const read = this.store.read(chunk.subarray(0, length + 1), counted.offset);
       counted.breaks += countLineBreaks(chunk.subarray(0, read), Math.min(length, read));
       counted.offset += length;
     }
@@ -121,21 +126,13 @@ export class TextFile {
 
   async close(): Promise<void> {
     await this.conversion?.return(undefined);
-    closeSync(this.descriptor);
-  }
-
-  private readConverted(target: Buffer, position: number): number {
-    let filled = 0;
-    for (let read = -1; read !== 0 && filled < target.length; filled += read) {
-      read = readSync(this.descriptor, target, filled, target.length - filled, position + filled);
-    }
-    return filled;
+    this.store.close();
   }
 }
 
-function openInput(file: InputFile): number {
+function openInput(file: InputFile): DiskStore {
   try {
-    return openSync(file.path, 'r');
+    return DiskStore.open(file.path);
   } catch (error) {
     throw asUnreadable(error, file.name);
   }

@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
+import { createGunzip, gunzipSync } from 'node:zlib';
 import { UserError } from '../../errors';
 import { damagedFile } from '../faults';
 import { checkExpansion, MB } from '../limits';
-import type { InputFile } from '../model';
 
 type Chunks = Iterable<Buffer> | AsyncIterable<Buffer>;
 type Compression = 'gzip' | 'bzip2' | 'zstd';
@@ -27,7 +27,6 @@ export async function* decompressed(
     if (piece.length > 0) pieces.push(Buffer.from(piece.buffer, piece.byteOffset, piece.length));
   };
   if (compression === 'gzip') {
-    const { createGunzip } = await import('node:zlib');
     for await (const piece of pipeline(packed, createGunzip({ chunkSize: MB }), () => {})) {
       collect(piece);
       yield* pieces.splice(0);
@@ -58,20 +57,25 @@ async function zstdUnpacker(collect: (piece: Uint8Array) => void): Promise<Unpac
   return { write: (chunk) => stream.push(chunk), end: () => stream.push(new Uint8Array(), true) };
 }
 
-/** A file's bytes, unpacked if it is compressed. */
-export async function* unpacked(file: InputFile, magic: Buffer): AsyncGenerator<Buffer> {
+/** A stream costs more to set up than so little takes to unpack, and it cannot grow past what is always allowed. */
+const GZIP_AT_ONCE_BYTES = 60_000;
+
+/** A file's bytes, unpacked if it is compressed. `file` is its path, or all its bytes. */
+export async function* unpacked(name: string, magic: Buffer, file: string | Buffer): AsyncGenerator<Buffer> {
   const compression = compressionOf(magic);
-  const stored = createReadStream(file.path, { highWaterMark: MB / 4 });
-  if (!compression) return yield* stored;
+  const stream = typeof file === 'string' ? createReadStream(file, { highWaterMark: MB / 4 }) : undefined;
+  const chunks = stream ?? [file as Buffer];
+  if (!compression) return yield* chunks;
   let size = 0;
   try {
-    yield* decompressed(compression, stored, (bytes) => {
+    if (compression === 'gzip' && !stream && file.length <= GZIP_AT_ONCE_BYTES) return yield gunzipSync(file);
+    yield* decompressed(compression, chunks, (bytes) => {
       size += bytes;
-      checkExpansion(stored.bytesRead, size, file.name);
+      checkExpansion(stream?.bytesRead ?? file.length, size, name);
     });
   } catch (error) {
-    throw error instanceof UserError ? error : damagedFile(file.name, compression);
+    throw error instanceof UserError ? error : damagedFile(name, compression);
   } finally {
-    stored.destroy();
+    stream?.destroy();
   }
 }
