@@ -7,6 +7,7 @@ import type { Column } from '../table/relation';
 import { CellFunction, type CellHandler } from './cell-function';
 import { translateEngineError } from './engine-error';
 import { Scratch } from './scratch';
+import { textsFunction } from './texts-function';
 
 export interface EngineOptions {
   /** Default: every core. */
@@ -57,7 +58,7 @@ export class Engine {
     };
     for (const [name, value] of Object.entries(settings)) duck.set_config(config, name, String(value));
     const database = await duck.open(':memory:', config);
-    const engine = new Engine(database, await duck.connect(database), scratch, threads, options.signal);
+    const engine = new Engine(database, await duck.connect(database), scratch, threads, memoryMb, options.signal);
     // Not through `run`, which would throw on a late cancel before the caller could close the engine.
     await engine.connection.run(`SET TimeZone = 'UTC'; SET Calendar = 'gregorian'`);
     return engine;
@@ -68,6 +69,7 @@ export class Engine {
     connection: duck.Connection,
     readonly scratch: Scratch,
     readonly threads: number,
+    readonly memoryMb: number,
     readonly signal?: AbortSignal,
   ) {
     this.connection = new DuckDBConnection(connection);
@@ -137,13 +139,7 @@ export class Engine {
 
   /** Makes a function of text callable from SQL. NULL stays NULL. */
   textFunction(change: (text: string) => string | null): (text: string) => string {
-    const call = this.cellFunction(({ count, bytes, starts, ends }, answer) => {
-      for (let cell = 0; cell < count; cell++) {
-        const result = change(bytes.toString('utf8', starts[cell], ends[cell]));
-        if (result !== null) answer(cell, Buffer.from(result));
-      }
-    });
-    return (text) => `CASE WHEN (${text}) IS NOT NULL THEN ${call(text)} END`;
+    return textsFunction(this, (texts) => texts.map((text) => change(text)));
   }
 
   /** For what the methods above do not cover, such as appenders. Errors are translated in the same way. */

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { Engine } from '../../../lib/core/engine/engine';
 import { identifier, literal, raise } from '../../../lib/core/engine/sql';
+import { withWideWriter } from '../../../lib/core/engine/wide-writer';
 import { athenaType, parseAthenaType, sqlType } from '../../../lib/core/table/data-type';
 
 let engine;
@@ -80,4 +81,21 @@ test('a long IN list keeps the row order', async () => {
   const numbers = await engine.materialize('SELECT range AS n FROM range(800000)');
   const flagged = await engine.materialize(`SELECT n, n IN (1, 3, 5, 7, 9, 11, 13, 17) AS listed FROM ${numbers}`);
   expect(await engine.count(`SELECT count_if(n <> rowid) FROM ${flagged}`)).toBe(0);
+});
+
+test('only a wide copy that holds no rows gets more memory, and only while it runs', async () => {
+  const own = await Engine.open({ threads: 2, memoryMb: 640 });
+  const limit = async () => (await own.tuples(`SELECT current_setting('memory_limit')`))[0][0];
+  const file = literal(own.scratch.file('.parquet'));
+  await own.run(`COPY (FROM range(10)) TO ${file}`);
+  const during = (sql, columns) =>
+    withWideWriter(own, `COPY (${sql}) TO ${literal(own.scratch.file('.parquet'))}`, columns, limit);
+  expect([
+    await during(`FROM ${file}`, 60),
+    await during(`FROM ${file}`, 10),
+    await during(`FROM ${file}`, 1000),
+    await during(`FROM ${file} ORDER BY 1`, 60),
+    await limit(),
+  ]).toEqual(['960.0 MiB', ...Array(4).fill('640.0 MiB')]);
+  own.close();
 });
