@@ -91,10 +91,10 @@ test('only a wide copy that holds no rows gets more memory, and only while it ru
   const during = (sql, columns) =>
     withWideWriter(own, `COPY (${sql}) TO ${literal(own.scratch.file('.parquet'))}`, columns, limit);
   expect([
-    await during(`FROM ${file}`, 60),
-    await during(`FROM ${file}`, 10),
-    await during(`FROM ${file}`, 1000),
-    await during(`FROM ${file} ORDER BY 1`, 60),
+    await during(`FROM read_parquet(${file})`, 60),
+    await during(`FROM read_parquet(${file})`, 10),
+    await during(`FROM read_parquet(${file})`, 1000),
+    await during(`FROM read_parquet(${file}) ORDER BY 1`, 60),
     await limit(),
   ]).toEqual(['960.0 MiB', ...Array(4).fill('640.0 MiB')]);
   own.close();

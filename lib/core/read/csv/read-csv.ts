@@ -1,6 +1,6 @@
 import { counted } from '../../wording';
 import type { Intake, IntakeColumn } from '../intake';
-import { LIMITS, MB, ROW_TOO_LONG } from '../limits';
+import { LIMITS, ROW_TOO_LONG } from '../limits';
 import type { InputFile } from '../model';
 import type { Note } from '../notes';
 import type { TextFile } from '../text/text-file';
@@ -14,8 +14,6 @@ import { holdsFalseRow, nextSeam } from './seams';
 import { type Stretch, Stretches } from './stretches';
 import { INCOMPLETE } from './tokenizer';
 
-/** Smaller files are copied to the scratch table, which is quicker than a scan of their own. */
-const SMALLEST_READ_IN_PLACE = MB / 4;
 const MARK_OF_DELIMITER: Readonly<Record<string, number>> = { ',': Seen.pointFile, ';': Seen.commaFile };
 
 /**
@@ -62,8 +60,9 @@ export class CsvReader {
     this.hasHeader = this.startsFile && layout.above === 'header';
     this.lineEnd = this.hasHeader ? layout.lineEnd : undefined;
     this.window = new Window(text, this.dataStart, text.windowBytes);
+    // A small file is held in memory and has no path. Copying it is quicker than a scan of its own.
     this.inPlace =
-      text.storedBytes >= SMALLEST_READ_IN_PLACE &&
+      text.path !== '' &&
       intake.room === Infinity &&
       (!this.startsFile || layout.above !== 'more') &&
       Buffer.byteLength(dialect.delimiter) === 1 &&

@@ -1,5 +1,6 @@
 import { LIMITS } from '../limits';
-import { CR, LF, nextLineStart } from '../text/lines';
+import { CR, LF, SPACE, TAB } from '../text/ascii';
+import { nextLineStart } from '../text/lines';
 
 /** `quote` and `escape` are empty for none. */
 export interface Dialect {
@@ -11,8 +12,6 @@ export interface Dialect {
 /** The bytes end inside the record. */
 export const INCOMPLETE = -1;
 
-const SPACE = 32;
-const TAB = 9;
 const NONE = 256;
 /** After a cell this long, the next in its column is searched in larger steps. */
 const LONG_CELL = 32;
