@@ -36,7 +36,7 @@ export interface Options {
   readonly signal?: AbortSignal;
   /** Default: every core. */
   readonly threads?: number;
-  /** Past this, the engine spills to disk. Default: 256 for each thread. */
+  /** Past this, the engine spills to disk. Default: 320 for each thread. */
   readonly memoryMb?: number;
 }
 

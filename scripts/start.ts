@@ -14,4 +14,3 @@ if (!existsSync(CLI)) execFileSync(process.execPath, ['--import', 'tsx', 'script
 show('Before', 'preview', INPUT, '--no-mask');
 show('Wash', 'run', INPUT, '--pipeline', 'examples/comments/pipeline.yaml', '--out', OUT);
 show('After', 'preview', `${OUT}/data`, '--no-mask');
-console.log(`\nThe report is ${OUT}/report.html.`);

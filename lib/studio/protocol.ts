@@ -23,7 +23,7 @@ export interface ListedRule {
   readonly reason?: string;
 }
 
-export interface SettingsFile {
+interface SettingsFile {
   /** From the folder that the studio was started in. */
   readonly name: string;
   readonly text: string;

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { globSync } from 'tinyglobby';
+import { installTool } from '../../scripts/install-tools';
 import { folderWith } from '../support/files';
 
 const ROOT = resolve(__dirname, '../..');
@@ -14,7 +15,11 @@ const ELF_MACHINES = { x64: 62, arm64: 183 };
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle|config_local)|NODE_)/.test(name)),
 );
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+const runWith =
+  (more) =>
+  (cwd, command, ...args) =>
+    execFileSync(command, args, { cwd, env: { ...env, ...more }, encoding: 'utf8', stdio: 'pipe' });
+const run = runWith({});
 
 function tarball() {
   const folder = folderWith();
@@ -87,6 +92,25 @@ describe.each([
     expect(JSON.parse(readFileSync(part, 'utf8'))).toEqual({ id: 1, note: 'write to ####' });
   });
 
+  test.each([
+    ['this Node', () => ({})],
+    ['Node 24', () => ({ PATH: join(installTool('node24'), 'bin') + delimiter + env.PATH })],
+  ])('on %s, the commands that init prints and the examples in the package run', (_node, path) => {
+    const lakewash = (...args) => runWith(path())(folder, join(project, 'node_modules', '.bin', 'lakewash'), ...args);
+    const folder = folderWith();
+    const [, next] = /npx lakewash (run .*)/.exec(lakewash('init'));
+    expect(lakewash(...next.split(' '))).toMatch(/^3 rows read, 3 written.*Report: out\/report\.html/s);
+    const rowsWritten = (example, input) => {
+      const [data, pipeline] = [input, 'pipeline.yaml'].map((name) => installed('examples', example, name));
+      return JSON.parse(lakewash('run', data, '--pipeline', pipeline, '--out', example, '--json')).rows.written;
+    };
+    expect([
+      rowsWritten('comments', 'comments.csv'),
+      rowsWritten('loans', 'loans.csv'),
+      rowsWritten('orders', 'orders'),
+    ]).toEqual([10, 1100, 24]);
+  });
+
   test('lakewash/core loads with no CDK package, by require and by import', () => {
     expect(
       globSync(['aws-cdk-lib', 'constructs'], { cwd: join(project, 'node_modules'), onlyDirectories: true }),
@@ -125,14 +149,27 @@ describe.each([
     },
   );
 
-  test("a user's own stack type-checks and synthesizes", () => {
-    const peers = ['aws-cdk-lib', 'constructs', 'typescript', '@types/node'];
-    run(project, 'npm', ...INSTALL, ...peers.map((name) => `${name}@${devDependencies[name]}`));
-    run(project, 'npx', '--no', '--', 'tsc');
-    expect(run(project, 'node', '-e', `require('./built/core').written().then(console.log)`)).toBe('1\n');
-    run(project, 'node', 'built/app.js');
-    const { Resources } = JSON.parse(readFileSync(join(project, 'cdk.out', 'Mine.template.json'), 'utf8'));
-    expect(Object.values(Resources).map(({ Type }) => Type)).toContain('AWS::StepFunctions::StateMachine');
-    expect(globSync('cdk.out/asset.*/engine/libduckdb.so', { cwd: project })).toHaveLength(1);
+  describe('with the CDK installed', () => {
+    beforeAll(() => {
+      const peers = ['aws-cdk-lib', 'constructs', 'typescript', '@types/node'];
+      run(project, 'npm', ...INSTALL, ...peers.map((name) => `${name}@${devDependencies[name]}`));
+    });
+
+    test("a user's own stack type-checks and synthesizes", () => {
+      run(project, 'npx', '--no', '--', 'tsc');
+      expect(run(project, 'node', '-e', `require('./built/core').written().then(console.log)`)).toBe('1\n');
+      run(project, 'node', 'built/app.js');
+      const { Resources } = JSON.parse(readFileSync(join(project, 'cdk.out', 'Mine.template.json'), 'utf8'));
+      expect(Object.values(Resources).map(({ Type }) => Type)).toContain('AWS::StepFunctions::StateMachine');
+      expect(globSync('cdk.out/asset.*/engine/libduckdb.so', { cwd: project })).toHaveLength(1);
+    });
+
+    test('the app that init writes synthesizes', () => {
+      run(project, 'npx', '--no', 'lakewash', 'init', 'starter', '--cdk');
+      const tsx = join(ROOT, 'node_modules', '.bin', 'tsx');
+      runWith({ CDK_OUTDIR: 'cdk.out' })(join(project, 'starter'), tsx, 'app.ts');
+      const { Outputs } = JSON.parse(readFileSync(join(project, 'starter/cdk.out/Lakewash.template.json'), 'utf8'));
+      expect(Object.keys(Outputs)).toEqual(['UploadTo', 'Database', 'Table', 'WorkGroup']);
+    });
   });
 });

@@ -9,7 +9,7 @@ import type { Session } from './session';
 
 const DEFAULT_THRESHOLD = 0.1;
 
-export interface ScannedColumn {
+interface ScannedColumn {
   readonly name: string;
   readonly type: string;
   /** The entity type, when the cells are the entity itself. */

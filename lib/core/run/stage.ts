@@ -97,7 +97,7 @@ export async function compareStages(before: Stage, after: Stage): Promise<Compar
   return { rows, gone, isNewTable: rows.length > 0 && kept.size === 0 };
 }
 
-export interface TextRow {
+interface TextRow {
   /** In the input, from 1. Null for a row that a step made. */
   readonly number: number | null;
   readonly texts: readonly (string | null)[];
