@@ -5,7 +5,7 @@ import { CellBuilder } from './cell-builder';
 export interface CellBatch {
   readonly count: number;
   readonly bytes: Buffer;
-  /** The same memory as `bytes`. A word may be read that starts within any cell. */
+  /** The same memory as `bytes`. It goes on for at least 16 bytes after the last cell. */
   readonly view: DataView;
   readonly starts: Int32Array;
   readonly ends: Int32Array;

@@ -3,8 +3,15 @@ import type { BatchScan } from './cell-masker';
 
 const LONGEST_BYTES = 60;
 const SLOT_BITS = 17;
-/** With two words or more to an entry, at most half of the slots fill. */
-const WORDS = 2 ** SLOT_BITS;
+/** With four words or more to an entry, at most half of the slots fill. */
+const WORDS = 2 * 2 ** SLOT_BITS;
+/** Cells are read three words at a time, so that most take one step whatever their length. */
+const STEP_BYTES = 12;
+/** At `8 + n`: the bits of a word that belong to a cell with n bytes to go. */
+const WITHIN = Int32Array.from(
+  { length: 9 + LONGEST_BYTES },
+  (_, at) => 2 ** (8 * Math.min(Math.max(at - 8, 0), 4)) - 1,
+);
 /** Past this many probes a cell counts as unknown, so that no input can make look-ups slow. */
 const MOST_PROBES = 8;
 /** A column whose misses outnumber its hits by this much is looked up no more. */
@@ -64,7 +71,7 @@ export class CleanCells {
     const slot = this.slotOf(column, view, starts[cell]!, length);
     if (slot < 0 || this.slots[slot] !== 0) return;
     this.slots[slot] = this.used;
-    this.used += 1 + ((length + 3) >> 2);
+    this.used += 1 + 3 * Math.ceil(length / STEP_BYTES);
   }
 
   /** The slot that holds the cell, else the free one that would, else -1. */
@@ -73,10 +80,12 @@ export class CleanCells {
     let hash = column * (LONGEST_BYTES + 1) + length;
     entries[used] = hash;
     let words = 1;
-    for (let at = 0; at < length; at += 4) {
-      const word = view.getInt32(start + at, true) & (length - at < 4 ? ~(-1 << (8 * (length - at))) : -1);
-      entries[used + words++] = word;
-      hash = Math.imul(hash ^ (hash >>> 15) ^ word, 0x9e3779b1);
+    for (let at = start, left = length; left > 0; at += STEP_BYTES, left -= STEP_BYTES) {
+      for (let byte = 0; byte < STEP_BYTES; byte += 4) {
+        const word = view.getInt32(at + byte, true) & WITHIN[8 + left - byte]!;
+        entries[used + words++] = word;
+        hash = Math.imul(hash ^ (hash >>> 15) ^ word, 0x9e3779b1);
+      }
     }
     for (let probe = 0; probe < MOST_PROBES; probe++) {
       const slot = ((hash >>> (32 - SLOT_BITS)) + probe) & (slots.length - 1);

@@ -4,7 +4,7 @@ import { CleanCells } from '../../../lib/core/mask/clean-cells';
 
 /** Cells end to end, so that a word read past the end of one holds bytes of the next. */
 function batchOf(cells) {
-  const bytes = Buffer.from(`${cells.join('')}....`);
+  const bytes = Buffer.from(cells.join('') + '.'.repeat(16));
   let end = 0;
   const ends = Int32Array.from(cells, (cell) => (end += Buffer.byteLength(cell)));
   const starts = ends.map((_end, at) => ends[at - 1] ?? 0);

@@ -46,12 +46,12 @@ export const fake = declareAction({
   replacement(_parameters, { entity, keys }) {
     const digest = keys.digester('fake');
     return rememberingEach((text) => {
-      let block = digest(normalize(text));
+      let block = Buffer.from(digest(normalize(text)), 'hex');
       let used = 0;
       const draw: Draw = (limit) => {
-        if (used === block.length) [block, used] = [digest(block), 0];
-        used += 8;
-        return Number.parseInt(block.slice(used - 8, used), 16) % limit;
+        if (used === block.length) [block, used] = [Buffer.from(digest(block.toString('hex')), 'hex'), 0];
+        used += 4;
+        return block.readUInt32BE(used - 4) % limit;
       };
       return standIn(entity, text, draw);
     });

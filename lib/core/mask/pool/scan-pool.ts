@@ -11,9 +11,13 @@ const MOST_WORKERS = 7;
 const BLOCKS_PER_BATCH = 32;
 const TRIPLE_SLOTS = 3 << 18;
 /** A batch that is quicker than this is not worth sharing. */
-const SLOW_BATCH_MS = 1;
-/** Workers start once this much time has gone on slow batches. */
-const START_AFTER_MS = 60;
+const SLOW_BATCH_MS = 0.5;
+/**
+ * Workers start once slow batches take this share of a period. Below it, DuckDB's threads keep the cores busy, and a
+ * worker would only add the cost of compiling the scanner again.
+ */
+const BUSY_SHARE = 0.65;
+const PERIOD_MS = 120;
 /** A long-lived engine, such as the studio's, should not keep idle workers. */
 const IDLE_MS = 5000;
 const SILENT_WORKER_MS = 120_000;
@@ -30,6 +34,7 @@ export class ScanPool {
   private readonly workers: Worker[] = [];
   private job?: SharedJob;
   private sharedBytes?: Buffer;
+  private periodStart = 0;
   private slowMs = 0;
   private idle?: NodeJS.Timeout;
 
@@ -55,13 +60,21 @@ export class ScanPool {
         }
       };
       const started = performance.now();
-      if (this.job && lastMs > SLOW_BATCH_MS / 2) this.share(this.job, id, batch, scanCells, found);
+      if (this.job && lastMs > SLOW_BATCH_MS) this.share(this.job, id, batch, scanCells, found);
       else scanCells(0, batch.count);
       lastMs = performance.now() - started;
       this.idle?.refresh();
-      if (lastMs > SLOW_BATCH_MS) this.slowMs += lastMs;
-      if (!this.job && this.slowMs > START_AFTER_MS && this.engine.threads > 1) this.startWorkers();
+      if (!this.job && lastMs > SLOW_BATCH_MS && this.engine.threads > 1) this.noteSlowBatch(started, lastMs);
     };
+  }
+
+  private noteSlowBatch(started: number, ms: number): void {
+    if (this.slowMs === 0) this.periodStart = started;
+    this.slowMs += ms;
+    const elapsed = started + ms - this.periodStart;
+    if (elapsed < PERIOD_MS) return;
+    if (this.slowMs > BUSY_SHARE * elapsed) this.startWorkers();
+    this.slowMs = 0;
   }
 
   private startWorkers(): void {
@@ -90,7 +103,6 @@ export class ScanPool {
     clearTimeout(this.idle);
     for (const worker of this.workers.splice(0)) void worker.terminate();
     this.job = this.sharedBytes = this.idle = undefined;
-    this.slowMs = 0;
   }
 
   private post(update: Update): void {
