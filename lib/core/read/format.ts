@@ -28,7 +28,8 @@ const BINARY_FORMATS: readonly string[] = ['parquet', 'avro', 'xlsx'];
 const SNIFFED_BYTES = 256;
 
 /** The setting decides, then the file's signature, then its name. Text without a telling name is JSON or CSV. */
-export async function formatOf(text: TextFile, source: SourceSpec): Promise<Format | 'zip'> {
+export async function formatOf(text: TextFile, source: SourceSpec, slice?: SlicePlace): Promise<Format | 'zip'> {
+  if (slice) return slice.kind === 'rows' ? 'parquet' : slice.layout ? 'csv' : 'jsonl';
   if (isArchiveName(text.name)) return 'zip';
   const named = source.format ?? formatOfName(text.name);
   const start = text.magic.toString('latin1');
@@ -48,8 +49,4 @@ export async function formatOf(text: TextFile, source: SourceSpec): Promise<Form
   const head = buffer.toString('utf8', 0, await text.read(buffer, 0));
   if (/^.?\0.\0/s.test(head)) throw text.invalidBytes(0);
   return named ?? (/^\ufeff?\s*(\{\s*["}]|\[\s*[{\]])/.test(head) ? 'json' : 'csv');
-}
-
-export function formatOfSlice(place: SlicePlace): Format {
-  return place.kind === 'rows' ? 'parquet' : place.layout ? 'csv' : 'jsonl';
 }

@@ -1,16 +1,15 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type { Engine } from '../engine/engine';
 import { athenaType, type DataType, parseAthenaType } from '../table/data-type';
 import { checkColumnCount } from './limits';
-import type { ColumnSurvey, InputFile, ReadOptions } from './model';
-import { Notes } from './notes';
+import type { ColumnSurvey, InputFile, ReadOptions, Workspace } from './model';
+import { type Note, Notes } from './notes';
 import type { Part } from './parts';
 import { ScratchTable } from './scratch-table';
 import type { SourceSpec } from './spec';
 import type { TextFile } from './text/text-file';
-import { noEvidence, Seen } from './types/evidence';
+import { mergeEvidence, noEvidence, Seen } from './types/evidence';
 import { MissingValues } from './types/missing-values';
 import { observe, readingsFor } from './types/observe';
 
@@ -20,8 +19,14 @@ export interface IntakeColumn extends Mutable<ColumnSurvey> {
   readonly required?: DataType;
 }
 
+/** What the intake of another thread gathered. */
+export interface Gathered extends Pick<Intake, 'rows' | 'columns' | 'parts'> {
+  readonly notes: readonly Note[];
+}
+
 type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
+const NO_SLOT = -1;
 const PAUSE_EVERY_MS = 50;
 const VALUES_THAT_SET_A_PATTERN = 20;
 
@@ -42,7 +47,7 @@ export class Intake {
   private pausedAt = performance.now();
 
   constructor(
-    readonly engine: Engine,
+    readonly engine: Workspace,
     readonly options: ReadOptions,
   ) {
     this.table = new ScratchTable(engine.scratch, (part) => this.parts.push(part));
@@ -59,7 +64,6 @@ export class Intake {
     const folded = name.toLowerCase();
     const known = this.byName.get(folded);
     if (known) return known;
-    checkColumnCount(this.columns.length + 1, file.name);
     const typeIn = (source?: SourceSpec) => {
       const type = Object.entries(source?.columns ?? {}).find(([key]) => key.trim().toLowerCase() === folded)?.[1];
       return type === undefined ? undefined : parseAthenaType(type);
@@ -67,11 +71,39 @@ export class Intake {
     const declared = typeIn(file.source);
     const wanted = typeIn(this.options.source) ?? declared;
     const required = wanted && readingsFor(wanted) ? wanted : undefined;
-    const column = { name, slot: this.columns.length, evidence: noEvidence(), declared, required };
-    if (required) column.evidence.fits = readingsFor(required);
+    const evidence = noEvidence();
+    if (required) evidence.fits = readingsFor(required);
+    return this.addColumn({ name, evidence, declared, required }, file.name);
+  }
+
+  private addColumn(found: Omit<IntakeColumn, 'slot'>, file: string): IntakeColumn {
+    checkColumnCount(this.columns.length + 1, file);
+    const column = { ...found, slot: this.columns.length };
     this.columns.push(column);
-    this.byName.set(folded, column);
+    this.byName.set(column.name.toLowerCase(), column);
     return column;
+  }
+
+  /** Adds the files that come next, which another thread has read. */
+  absorb({ rows, columns, parts, notes }: Gathered): void {
+    const named = (name = '') => this.byName.get(name.toLowerCase());
+    for (const note of notes) {
+      // That thread could not know which columns were text already.
+      const places = note.places.filter(({ column }) => named(column)?.evidence.fits !== 0);
+      const count = note.count - note.places.length + places.length;
+      if (count > 0) this.notes.merge([{ ...note, count, places }]);
+    }
+    const slots = columns.map((theirs) => {
+      const known = named(theirs.name);
+      if (!known) return this.addColumn(theirs, 'The input').slot;
+      known.evidence = mergeEvidence(known.evidence, theirs.evidence);
+      known.trailing &&= theirs.trailing;
+      return known.slot;
+    });
+    for (const part of parts) {
+      if (part.kind === 'text') this.addPart({ ...part, slots: part.slots.map((slot) => slots[slot] ?? NO_SLOT) });
+    }
+    this.rows += rows;
   }
 
   /** For the row that rules out a column's last reading. That is an error when the column was given a type. */

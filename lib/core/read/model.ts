@@ -1,3 +1,5 @@
+import type { Engine } from '../engine/engine';
+import type { Scratch } from '../engine/scratch';
 import type { DataType } from '../table/data-type';
 import type { Relation } from '../table/relation';
 import type { Layout } from './csv/layout';
@@ -16,6 +18,15 @@ export interface InputFile {
   readonly source?: SourceSpec;
   /** Set by `fetchSlice` when `path` holds only a part of the file. */
   readonly slice?: SlicePlace;
+  /** Set when threads share a file of JSON Lines: the bytes of the lines to read. */
+  readonly lines?: { readonly start: number; readonly end: number };
+}
+
+export type ScratchFiles = Pick<Scratch, 'file'>;
+
+/** What the readers of all formats but Parquet need of the engine. */
+export interface Workspace extends Pick<Engine, 'threads' | 'signal'> {
+  readonly scratch: ScratchFiles;
 }
 
 /** Where a slice lies in its file. */

@@ -1,16 +1,12 @@
-import { statSync } from 'node:fs';
 import type { Engine } from '../engine/engine';
 import { UserError } from '../errors';
-import { findLayout } from './csv/layout';
-import { CsvReader } from './csv/read-csv';
-import { formatOf, formatOfSlice } from './format';
 import { Intake } from './intake';
 import type { InputFile, OpenFiles, ReadOptions } from './model';
-import type { Format } from './names';
 import { readParquet } from './parquet/read-parquet';
 import { relationOver } from './parts';
-import { type SourceSpec, settingsFor } from './spec';
-import { TextFile } from './text/text-file';
+import { readFiles } from './read-files';
+import { planShares, type Share } from './shares/plan';
+import { ShareThread } from './shares/thread';
 
 /** Surveys files as one dataset, with columns matched by name. */
 export async function openFiles(engine: Engine, files: readonly InputFile[], options: ReadOptions): Promise<OpenFiles> {
@@ -18,7 +14,7 @@ export async function openFiles(engine: Engine, files: readonly InputFile[], opt
   const missingValues = [...new Set([...(options.source.missingValues ?? []), ...declared])];
   const intake = new Intake(engine, { ...options, source: { ...options.source, missingValues } });
   try {
-    await readAll(intake, files, options.onProgress);
+    await readAll(intake, engine, files);
   } finally {
     intake.close();
   }
@@ -38,64 +34,31 @@ export async function openFiles(engine: Engine, files: readonly InputFile[], opt
   };
 }
 
-async function readAll(
-  intake: Intake,
-  files: readonly InputFile[],
-  onProgress?: ReadOptions['onProgress'],
-): Promise<void> {
-  const sizes = files.map(({ path }) => (onProgress && statSync(path, { throwIfNoEntry: false })?.size) || 1);
-  const total = sizes.reduce((sum, size) => sum + size, 0);
-  let done = 0;
-  // Neighbouring Parquet files are surveyed together.
-  const parquet: InputFile[] = [];
-  const readWaiting = async () => {
-    if (parquet.length > 0) await readParquet(intake, parquet.splice(0));
+async function readAll(intake: Intake, engine: Engine, files: readonly InputFile[]): Promise<void> {
+  const { onProgress } = intake.options;
+  const [own, ...others] = await planShares(intake, files);
+  const readHere = ({ files, sizes }: Share, report?: typeof onProgress) => {
+    const total = sizes.reduce((sum, size) => sum + size, 1);
+    let done = 0;
+    return readFiles(intake, files, {
+      readParquet: (parquet) => readParquet(intake, engine, parquet),
+      onFile(at) {
+        done += sizes[at - 1] ?? 0;
+        intake.onPause = (bytes) => report?.((done + Math.min(bytes, sizes[at]!)) / total);
+      },
+    });
   };
-  for (const [at, file] of files.entries()) {
-    intake.onPause = (bytes) => onProgress?.((done + Math.min(bytes, sizes[at]!)) / total);
-    const source = settingsFor(file.source, intake.options.source);
-    const text = TextFile.open(file, intake.engine.scratch, source.encoding);
-    try {
-      const format =
-        text.storedBytes === 0 ? undefined : file.slice ? formatOfSlice(file.slice) : await formatOf(text, source);
-      if (format === 'parquet') parquet.push(file);
-      else {
-        await readWaiting();
-        if (intake.room === 0 && intake.columns.length > 0) return;
-        const hadContent = format && (await readFile(intake, file, text, format, source));
-        if (!hadContent) intake.notes.add('emptyFile', () => ({ file: file.name }));
-      }
-    } finally {
-      await text.close();
+  const threads = others.map((share) => new ShareThread(intake, share.files));
+  try {
+    await readHere(own!, onProgress);
+    for (const [at, thread] of threads.entries()) {
+      // Whatever stopped a thread, such as a bad row, is met again here and dealt with in its turn.
+      const surveyed = await thread.result;
+      engine.signal?.throwIfAborted();
+      if (surveyed) intake.absorb(surveyed);
+      else await readHere(others[at]!);
     }
-    done += sizes[at]!;
+  } finally {
+    await Promise.all(threads.map((thread) => thread.stop()));
   }
-  await readWaiting();
-}
-
-/** False when the file holds nothing. */
-async function readFile(
-  intake: Intake,
-  file: InputFile,
-  text: TextFile,
-  format: Exclude<Format, 'parquet'> | 'zip',
-  source: SourceSpec,
-): Promise<boolean> {
-  if (format === 'zip') {
-    const members = await (await import('./zip')).unzipped(intake.engine, file);
-    await readAll(intake, members);
-    return members.length > 0;
-  }
-  if (format === 'json' || format === 'jsonl')
-    return (await import('./json/read-json')).readJson(intake, file, text, { ...source, format });
-  if (format === 'xlsx') return (await import('./excel/read-excel')).readExcel(intake, file, source);
-  if (format === 'avro') {
-    await (await import('./avro/read-avro')).readAvro(intake, file, text);
-    return true;
-  }
-  const { holdsPersonalData } = intake.options;
-  const layout =
-    (file.slice?.kind === 'text' && file.slice.layout) || (await findLayout(text, { source, holdsPersonalData }));
-  if (layout) await new CsvReader(intake, file, text, layout).read();
-  return layout !== undefined;
 }

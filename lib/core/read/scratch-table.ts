@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
-import type { Scratch } from '../engine/scratch';
 import { SEAM_BYTES } from './csv/seams';
+import type { ScratchFiles } from './model';
 import type { TextPart } from './parts';
 import { COMMA, LF, QUOTE } from './text/ascii';
 
@@ -24,7 +24,7 @@ export class ScratchTable {
   private open?: { readonly part: TextPart; descriptor: number; written: number };
 
   constructor(
-    private readonly scratch: Scratch,
+    private readonly scratch: ScratchFiles,
     private readonly onPart: (part: TextPart) => void,
   ) {}
 

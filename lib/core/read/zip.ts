@@ -1,11 +1,10 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import yauzl from 'yauzl';
-import type { Engine } from '../engine/engine';
 import { UserError } from '../errors';
 import { damagedFile, reportingAs } from './faults';
 import { checkExpansion } from './limits';
-import type { InputFile } from './model';
+import type { InputFile, Workspace } from './model';
 import { dataPaths, isArchiveName, partitionOfPath } from './names';
 
 /** Opens a zip and lists its members by path. The caller closes it. */
@@ -22,7 +21,7 @@ export async function openZip(path: string): Promise<{ zip: yauzl.ZipFile; membe
 }
 
 /** Unpacks an archive's data files into scratch. It is read as a folder would be. */
-export function unzipped({ scratch, signal }: Engine, archive: InputFile): Promise<InputFile[]> {
+export function unzipped({ scratch, signal }: Workspace, archive: InputFile): Promise<InputFile[]> {
   return reportingAs(damagedFile(archive.name, 'a .zip archive'), async () => {
     const { zip, members } = await openZip(archive.path);
     try {

@@ -57,21 +57,22 @@ export async function readJson(intake: Intake, file: InputFile, text: TextFile, 
   const note = (kind: Note['kind']) => intake.notes.add(kind, () => ({ file: file.name }));
   intake.table.setConstants(intake.addPartition(file));
 
-  const listAt = file.slice ? undefined : await findWrappedRows(text, source, isDataKey);
-  const layout = !file.slice && listAt === undefined && (await findTableLayout(text, source, isDataKey));
+  const isPart = Boolean(file.slice ?? file.lines);
+  const listAt = isPart ? undefined : await findWrappedRows(text, source, isDataKey);
+  const layout = !isPart && listAt === undefined && (await findTableLayout(text, source, isDataKey));
   const lines = layout && (await copyAsLines(intake, text, layout, source));
   if (lines) {
     await new JsonReader(intake, lines, rows, true).read().finally(() => lines.close());
     note('table');
   } else if (listAt !== undefined) {
-    await new JsonReader(intake, text, rows, false, listAt).read();
+    await new JsonReader(intake, text, rows, false, { start: listAt }).read();
     note('wrapped');
-  } else await new JsonReader(intake, text, rows, Boolean(file.slice) || (await isJsonLines(text))).read();
+  } else await new JsonReader(intake, text, rows, isPart || (await isJsonLines(text)), file.lines).read();
   rows.finish();
 
   const isUndecided = !lines && listAt === undefined && source.format === 'json' && source.rowsAt === undefined;
   if (isUndecided && intake.rows === 1 && intake.room > 0 && mayHoldRows(intake.columns)) note('oneObject');
-  return Boolean(file.slice) || intake.rows + intake.rejected > before;
+  return isPart || intake.rows + intake.rejected > before;
 }
 
 function mayHoldRows(columns: readonly IntakeColumn[]): boolean {
@@ -81,21 +82,21 @@ function mayHoldRows(columns: readonly IntakeColumn[]): boolean {
 class JsonReader {
   private readonly window: Window;
   private inArray = false;
-  private isPastList = false;
+  private isPastRange = false;
 
   constructor(
     private readonly intake: Intake,
     private readonly text: TextFile,
     private readonly rows: JsonRows,
     private readonly byLine: boolean,
-    /** Where the only list to read starts. */
-    private readonly listAt?: number,
+    /** The only lines to read, or the only list. */
+    private readonly range?: { readonly start: number; readonly end?: number },
   ) {
-    this.window = new Window(text, listAt ?? 0, text.windowBytes);
+    this.window = new Window(text, range?.start, text.windowBytes);
   }
 
   private get wantsMore(): boolean {
-    return this.intake.room > 0 && !this.isPastList;
+    return this.intake.room > 0 && !this.isPastRange;
   }
 
   async read(): Promise<void> {
@@ -115,19 +116,21 @@ class JsonReader {
     const { window } = this;
     const { bytes } = window;
     tape.use(bytes, this.byLine);
+    const end = (this.range?.end ?? Infinity) - window.offset;
     let at = 0;
     while (this.wantsMore) {
       at = skipSeparators(bytes, at);
-      if (at === bytes.length) break;
+      this.isPastRange = at >= end;
+      if (at === bytes.length || this.isPastRange) break;
       if (byteOrderMarkLength(bytes, at)) at += 3;
       else if (!this.byLine && bytes[at] === (this.inArray ? CLOSE_ARRAY : OPEN_ARRAY)) {
-        this.isPastList = this.inArray && this.listAt !== undefined;
+        this.isPastRange = this.inArray && this.range !== undefined;
         this.inArray = !this.inArray;
         at++;
       } else {
-        const end = this.takeValue(at);
-        if (end < 0) break;
-        at = end;
+        const next = this.takeValue(at);
+        if (next < 0) break;
+        at = next;
       }
     }
     return at;

@@ -20,8 +20,7 @@ interface Run {
 }
 
 /** Surveys Parquet files from their footers. */
-export async function readParquet(intake: Intake, files: readonly InputFile[]): Promise<void> {
-  const { engine } = intake;
+export async function readParquet(intake: Intake, engine: Engine, files: readonly InputFile[]): Promise<void> {
   const footers = await readFooters(engine, files);
   const described = new Map<string, Column[]>();
   const runs: Run[] = [];
@@ -45,7 +44,7 @@ export async function readParquet(intake: Intake, files: readonly InputFile[]): 
     room -= rows;
     if (room === 0) break;
   }
-  for (const run of runs) await addRun(intake, run);
+  for (const run of runs) await addRun(intake, engine, run);
 }
 
 function agrees(run: Run, columns: readonly Column[]): boolean {
@@ -78,8 +77,7 @@ function scanOf(files: readonly InputFile[], byName: boolean, int96As = 'timesta
   return `read_parquet(${fileList(files)}, hive_partitioning = false, union_by_name = ${byName}, int96_as = '${int96As}')`;
 }
 
-async function addRun(intake: Intake, { files, columns, schemas, rows }: Run): Promise<void> {
-  const { engine } = intake;
+async function addRun(intake: Intake, engine: Engine, { files, columns, schemas, rows }: Run): Promise<void> {
   const first = files[0]!;
   let range = rows === intake.room ? `LIMIT ${rows}` : '';
   if (first.slice?.kind === 'rows') {

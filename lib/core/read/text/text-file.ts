@@ -1,8 +1,7 @@
-import type { Scratch } from '../../engine/scratch';
 import { UserError } from '../../errors';
 import { MB } from '../limits';
 import { asUnreadable } from '../list-files';
-import type { InputFile } from '../model';
+import type { InputFile, ScratchFiles } from '../model';
 import type { Place } from '../notes';
 import { decoded, encodingOf, InvalidBytes } from './decode';
 import { countLineBreaks } from './lines';
@@ -35,7 +34,7 @@ export class TextFile {
   private readonly firstLine: number;
   private counted = { offset: 0, breaks: 0 };
 
-  static open(file: InputFile, scratch: Scratch, setting?: string): TextFile {
+  static open(file: InputFile, scratch: ScratchFiles, setting?: string): TextFile {
     const { name } = file;
     const slice = file.slice?.kind === 'text' ? file.slice : undefined;
     const encoding = slice?.encoding ?? setting;
@@ -53,7 +52,7 @@ export class TextFile {
     return TextFile.ofChunks(stored, unpacked(name, magic, file.path), scratch, encoding);
   }
 
-  static ofChunks(stored: Stored, chunks: AsyncIterable<Buffer>, scratch: Scratch, encoding?: string): TextFile {
+  static ofChunks(stored: Stored, chunks: AsyncIterable<Buffer>, scratch: ScratchFiles, encoding?: string): TextFile {
     return new TextFile(stored, DiskStore.create(scratch.file('.txt')), decoded(chunks, encoding));
   }
 

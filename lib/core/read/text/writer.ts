@@ -1,13 +1,13 @@
 import { appendFileSync } from 'node:fs';
-import type { Scratch } from '../../engine/scratch';
 import { MB } from '../limits';
+import type { ScratchFiles } from '../model';
 
 /** Collects text in a scratch file. */
 export class TextWriter {
   private readonly path: string;
   private pending = '';
 
-  constructor(scratch: Scratch) {
+  constructor(scratch: ScratchFiles) {
     this.path = scratch.file('.txt');
   }
 
