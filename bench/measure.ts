@@ -23,7 +23,7 @@ export interface Results {
 /** Each file in `suites/` exports one of these as `suite`. */
 export type Suite = (options: SuiteOptions) => Promise<Results[]>;
 
-export interface SuiteOptions {
+interface SuiteOptions {
   /** Counted runs of each job; the median is reported. */
   readonly runs: number;
   /** Include the 2 GB inputs. */

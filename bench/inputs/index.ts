@@ -23,6 +23,11 @@ const NON_LATIN = [
   'Η παραγγελία έφτασε νωρίς.',
 ];
 
+const columns = (count: number): Shape => ({
+  header: repeat(count, (at) => `field_${at}`).join(','),
+  row: (random) => repeat(count, (at) => (at % 2 ? String(random.below(10_000)) : random.pick(STATES))).join(','),
+});
+
 const SHAPES = {
   comments: {
     header: 'id,received,city,rating,comment',
@@ -62,10 +67,8 @@ const SHAPES = {
         random.date().replace(/^\d{4}/, String(1940 + 4 * random.below(16))),
       ].join(','),
   },
-  wide: {
-    header: repeat(1000, (at) => `field_${at}`).join(','),
-    row: (random) => repeat(1000, (at) => (at % 2 ? String(random.below(10_000)) : random.pick(STATES))).join(','),
-  },
+  'sixty-columns': columns(60),
+  wide: columns(1000),
   'megabyte-cells': {
     header: 'id,text',
     row: (random, number) => `${number},${quoted(repeat(4300, () => comment(random)).join(' '))}`,

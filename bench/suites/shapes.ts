@@ -2,6 +2,7 @@ import { csvInput, MB, type ShapeName, smallFiles } from '../inputs';
 import { OUT, type Suite, timeAndMemory, timeCli } from '../measure';
 
 const SHAPES: Partial<Record<ShapeName, string>> = {
+  'sixty-columns': '60 columns',
   wide: '1,000 columns',
   'megabyte-cells': 'Cells of a megabyte',
   'all-digits': 'Text of digits only',

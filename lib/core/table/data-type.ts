@@ -16,7 +16,7 @@ const SIMPLE_TYPES = {
   binary: 'BLOB',
 } as const;
 
-export type SimpleKind = keyof typeof SIMPLE_TYPES;
+type SimpleKind = keyof typeof SIMPLE_TYPES;
 
 /** A column's type: always one that Athena can read. */
 export type DataType =

@@ -282,7 +282,7 @@ export const CASES: Case[] = [
 ];
 
 /** Steps whose results are not values to list: they move columns, or give random or keyed ones. */
-export const OTHER_STEPS: [operation: string, parameters: Record<string, unknown>][] = [
+const OTHER_STEPS: [operation: string, parameters: Record<string, unknown>][] = [
   ['delete', all(['word'])],
   ['moveAfter', { sourceColumn: 'id', targetColumn: 'n' }],
   ['moveBefore', { sourceColumn: 'id', targetColumn: 'n' }],
