@@ -2,6 +2,7 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { athenaType, type DataType, parseAthenaType } from '../table/data-type';
+import { Layouts } from './layouts';
 import { checkColumnCount } from './limits';
 import type { ColumnSurvey, InputFile, ReadOptions, Workspace } from './model';
 import { type Note, Notes } from './notes';
@@ -37,13 +38,13 @@ export class Intake {
   readonly notes = new Notes();
   readonly table: ScratchTable;
   readonly missing: MissingValues;
+  readonly layouts: Layouts;
   rows = 0;
   rejected = 0;
   rejectedFile?: string;
   onPause?: (bytesIntoFile: number) => void;
   private rejects?: number;
   private readonly byName = new Map<string, IntakeColumn>();
-
   private pausedAt = performance.now();
 
   constructor(
@@ -52,6 +53,7 @@ export class Intake {
   ) {
     this.table = new ScratchTable(engine.scratch, (part) => this.parts.push(part));
     this.missing = new MissingValues(options.source.missingValues ?? []);
+    this.layouts = new Layouts(options.holdsPersonalData);
   }
 
   /** How many more rows are wanted. */

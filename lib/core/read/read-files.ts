@@ -1,4 +1,3 @@
-import { findLayout } from './csv/layout';
 import { CsvReader } from './csv/read-csv';
 import { formatOf } from './format';
 import type { Intake } from './intake';
@@ -64,9 +63,7 @@ async function readFile(
     await (await import('./avro/read-avro')).readAvro(intake, file, text);
     return true;
   }
-  const { holdsPersonalData } = intake.options;
-  const layout =
-    (file.slice?.kind === 'text' && file.slice.layout) || (await findLayout(text, { source, holdsPersonalData }));
+  const layout = await intake.layouts.of(file, text, source);
   if (layout) await new CsvReader(intake, file, text, layout).read();
   return layout !== undefined;
 }

@@ -154,6 +154,14 @@ test('many small files with changing columns are a few scans', async () => {
   expect((await open.relation(schema)).sql.match(/read_csv/g).length).toBeLessThan(10);
 });
 
+test('files with the same header each keep their own units, escapes and notes', async () => {
+  const bodies = ['1,a', 'kg,\n2,b\n3,c', '4,"d\\"e"', '5,"f\\"', '6,g\nSource: our own count'];
+  const { rows } = await readPath(
+    folderWith(Object.fromEntries(bodies.map((body, at) => [`${at}.csv`, `n,t\n${body}\n`]))),
+  );
+  expect(rows.map(String)).toEqual(['1,a', '2,b', '3,c', '4,d"e', '5,f\\', '6,g']);
+});
+
 test("an origin's settings apply, under the user's own", async () => {
   const source = {
     format: 'csv',

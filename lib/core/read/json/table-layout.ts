@@ -8,7 +8,7 @@ import { areNamesOfPeople } from './people';
 import { isAboutTheResponse } from './wrapper';
 
 /** A key of the file's one object. */
-export interface Member {
+interface Member {
   readonly key: string;
   /** The place after its value's first byte, and so inside any brackets. */
   readonly inside: number;

@@ -1,7 +1,5 @@
 import { CR, LF } from './ascii';
 
-export { CR, LF };
-
 /** Line breaks that end within the first `length` bytes. A byte beyond those tells a CR from half a CRLF. */
 export function countLineBreaks(bytes: Buffer, length: number): number {
   let breaks = 0;
