@@ -35,10 +35,14 @@ export interface MeteredLoad {
 const DISK_POLL_MS = 100;
 
 /** Loads a file through the deployed pipeline, one invocation at a time so that each has the machine to itself. */
-export async function meterLoad(path: string, props: Partial<WashPipelineProps> = {}): Promise<MeteredLoad> {
+export async function meterLoad(
+  path: string,
+  props: Partial<WashPipelineProps> = {},
+  pipelineFile = {},
+): Promise<MeteredLoad> {
   const cloud = await Cloud.open();
   try {
-    const pipeline = await DeployedPipeline.deploy(cloud, {}, props);
+    const pipeline = await DeployedPipeline.deploy(cloud, pipelineFile, props);
     const event = await pipeline.upload(basename(path), '');
     const uses = meterInvocations(cloud, serveFromDisk(pipeline.settings.source + basename(path), path));
     await pipeline.process(event);
@@ -61,7 +65,8 @@ function meterInvocations(cloud: Cloud, source: Layer): Use[] {
     const outcome = turn.then(async () => {
       const { MemorySize, EphemeralStorage } = sandbox.lambda.properties;
       const limits = { memoryLimitMb: MemorySize, diskLimitMb: EphemeralStorage?.Size ?? 512 };
-      const use: Use = { step, isTask: 'task' in event, ...limits, ...NOTHING_USED };
+      const label = step === 'wash' && event.pass ? `wash, pass ${event.pass + 1}` : step;
+      const use: Use = { step: label, isTask: 'task' in event, ...limits, ...NOTHING_USED };
       uses.push(use);
       const watch = setInterval(() => {
         use.peakDiskMb = Math.max(use.peakDiskMb, mebibytesIn(sandbox.temp));

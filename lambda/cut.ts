@@ -2,4 +2,4 @@ import { range } from '../lib/lake/packing';
 import { cutRound } from '../lib/lake/steps/cut';
 import { roundStep } from './shared/step';
 
-export const handler = roundStep(async (round) => ({ tasks: range(await cutRound(round)) }));
+export const handler = roundStep(async (round) => ({ next: 'survey', tasks: range(await cutRound(round)) }));

@@ -5,5 +5,5 @@ import { type Progress, roundId, step } from './shared/step';
 
 export const handler = step(async (progress: Progress): Promise<Progress> => {
   const planned = await planRound(deployedTable(), roundId(progress));
-  return { ...progress, next: planned.next, tasks: range('tasks' in planned ? planned.tasks : 0) };
+  return { ...progress, pass: 0, next: planned.next, tasks: range('tasks' in planned ? planned.tasks : 0) };
 });

@@ -12,6 +12,17 @@ const CONCURRENCIES = [8, 200];
 /** Both services bill at least a minute: Glue for two DPUs, DataBrew for its default of five nodes. */
 const SMALLEST_JOBS = { glue: (2 * PRICES.glueDpuHour) / 60, databrew: (5 * PRICES.databrewNodeHour) / 60 };
 
+/** Five passes: slices, key buckets, sorted ranges, then the rule beside the profile's counts, and the profile. */
+const ACROSS_ROWS = {
+  recipe: [
+    { removeDuplicates: { sourceColumn: 'id' } },
+    { upperCase: { sourceColumn: 'city' } },
+    { sort: { expressions: [{ sourceColumn: 'city' }, { sourceColumn: 'rating' }] } },
+  ],
+  rules: 'Rules = [ IsUnique "id" ]',
+  output: { profile: true },
+};
+
 const dollars = (value: number) => `$${value < 1 ? value.toPrecision(2) : value.toFixed(2)}`;
 const duration = (value: number) => (value < 120 ? `${Math.round(value)} s` : `${Math.round(value / 60)} min`);
 
@@ -75,12 +86,20 @@ export const suite: Suite = async ({ large }) => {
     const halved = await meterLoad(csvInput('comments', 100_000), { sliceSize: Size.kibibytes(64) });
     const sliced = await meterLoad(csvInput('comments', size));
     const whole = await meterLoad(await commentsAs('csv.gz', size));
+    const inPasses = await meterLoad(csvInput('comments', size), { maxUnsplitSize: Size.mebibytes(768) }, ACROSS_ROWS);
     return [
       stepTable(`${sizeLabel(size)} of comments through the bundled handlers`, sliced.uses),
       stepTable(
         'The same as one gzip stream, which cannot be cut',
         whole.uses.filter(({ isTask }) => isTask),
       ),
+      {
+        ...stepTable(
+          'The same, deduplicated, sorted, checked for uniqueness and profiled',
+          inPasses.uses.filter(({ step }) => step.startsWith('wash')),
+        ),
+        remarks: [`The model puts this load at ${dollars(costOf(inPasses) / (size / GB))} per GB.`],
+      },
       modelTable(tiny, halved, sliced),
     ];
   } finally {

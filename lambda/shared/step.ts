@@ -7,6 +7,8 @@ export interface Progress {
   /** Names this execution's rounds. */
   readonly run: string;
   readonly turn: number;
+  /** Counts the passes of the round's wash, from 0. */
+  readonly pass?: number;
   /** Loads that have failed in this execution. */
   readonly failed: number;
   readonly next?: string;
@@ -38,9 +40,9 @@ export function roundStep(work: (round: Round, progress: Progress) => Promise<Pa
 }
 
 /** One item of a map. Its results go to S3. */
-export function taskStep(work: (round: Round, task: number) => Promise<void>) {
-  return step(async (item: Pick<Progress, 'run' | 'turn'> & { readonly task: number }) => {
-    await work(await Round.resume(deployedTable(), roundId(item)), item.task);
+export function taskStep(work: (round: Round, task: number, pass: number) => Promise<void>) {
+  return step(async (item: Pick<Progress, 'run' | 'turn' | 'pass'> & { readonly task: number }) => {
+    await work(await Round.resume(deployedTable(), roundId(item)), item.task, item.pass!);
     return {};
   });
 }

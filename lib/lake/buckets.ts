@@ -1,137 +1,132 @@
 import { createReadStream, createWriteStream } from 'node:fs';
-import { rm, stat, writeFile } from 'node:fs/promises';
+import { stat, writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { inParallel } from '../aws/batches';
 import type { S3Folder, S3Object } from '../aws/s3-folder';
 import type { Engine } from '../core/engine/engine';
 import { identifier, literal, pathLiteral } from '../core/engine/sql';
-import { UserError } from '../core/errors';
-import { BUCKET_KEY } from '../core/run/bucket-keys';
-import { sqlType } from '../core/table/data-type';
-import { type Column, columnList, HIDDEN_PREFIX } from '../core/table/relation';
-import { SOURCE_ROW } from '../core/table/sample';
-import { megabytes, range, sum } from './packing';
-import type { SliceJob } from './round';
+import { type Delivery, ORDER, type Parcel } from '../core/run/passes/model';
+import { isNested } from '../core/table/data-type';
+import type { Column } from '../core/table/relation';
+import { range, sum } from './packing';
 
-// Each slice is stored in key order, as equal chunks. The chunks' first keys are thus a fair sample of all keys, from
-// which every bucket works out the same bounds, and reads just the chunks that reach into its own.
+// Each sender stores its rows in key order, as chunks of about one size. The chunks' first keys are thus a fair sample
+// of all keys, from which every bucket works out the same bounds, and reads just the chunks that reach into its own.
 
-const SLICE = `${HIDDEN_PREFIX}slice`;
 /** Finer chunks give more even buckets, and less to read twice. */
 const CHUNKS_PER_BUCKET = 2;
-const READS_AT_ONCE = 4;
+/** Chunks are made of blocks of equally many rows. */
+const BLOCKS_PER_CHUNK = 16;
+/** A shorter key only keeps more rows together. */
+const LONGEST_KEY = 64;
+const FIXED_CELL_BYTES = 8;
+const BYTES_IN_FLIGHT = 256 << 20;
+const MOST_READS_AT_ONCE = 32;
+/** Keys are compared as hex, and this is above them all. */
+const LAST_KEY = '~';
 
-/** One Parquet file inside a slice's object. Keys are hex, so they compare as text. */
-interface Chunk {
+/** Rows in key order. */
+interface Run {
   readonly first: string;
   readonly last: string;
   readonly rows: number;
-  /** Its share of the slice's stored size. */
-  readonly sourceBytes: number;
+  /** Their size in the engine. */
+  readonly bytes: number;
+}
+
+/** One Parquet file inside a sender's object. */
+interface Chunk extends Run {
   readonly start: number;
   readonly end: number;
 }
 
-interface ChunkIndex {
+interface Sent {
   readonly object: S3Object;
+  readonly names: readonly string[];
+  readonly isInOrder?: boolean;
+  /** At least one, which may have no rows. */
   readonly chunks: readonly Chunk[];
 }
 
-const rowsOf = (chunks: readonly Chunk[]) => sum(chunks.map(({ rows }) => rows));
+const rowsOf = (runs: readonly Run[]) => sum(runs.map(({ rows }) => rows));
+const bytesOf = (runs: readonly Run[]) => sum(runs.map(({ bytes }) => bytes));
 
-/** A load's rows on their way from slices to buckets. They hold true values. */
+/** Rows on their way from the parts of one pass to those of the next. They hold true values. */
 export class Buckets {
   constructor(
     private readonly engine: Engine,
     private readonly folder: S3Folder,
-    private readonly count: number,
   ) {}
 
-  /** `keyed` gives a slice's rows with their `SOURCE_ROW` and `BUCKET_KEY`. */
-  async store(
-    { number: slice, bytes }: Pick<SliceJob, 'number' | 'bytes'>,
-    keyed: string,
-    columns: readonly Column[],
-  ): Promise<void> {
+  /** Gives the rows' size. `bucketsFor` says into about how many buckets rows of that size will be cut. */
+  async store(sender: number, parcel: Parcel, bucketsFor: (bytes: number) => number): Promise<number> {
     const { engine } = this;
+    const columns = await engine.describe(parcel.sql);
     // A column of the user's that is called rowid would hide the table's own.
-    const stored = columns.map(({ name }, at) => `${identifier(name)} AS c${at}`);
-    const table = await engine.materialize(
-      `SELECT ${stored}, ${slice} AS ${SLICE}, ${SOURCE_ROW}, ${BUCKET_KEY} FROM (${keyed}) ORDER BY ${BUCKET_KEY}`,
+    const cells = columns.map(({ name }, at) => `${identifier(name)} AS c${at}`);
+    const key = `(${parcel.key ?? "''::BLOB"})[1:${LONGEST_KEY}]`;
+    const keyed = `SELECT ${cells}, ${key} AS key, ${parcel.bytes ?? sizeOf(columns)} AS bytes FROM (${parcel.sql})`;
+    const table = await engine.materialize(parcel.key ? `FROM (${keyed}) ORDER BY key` : keyed);
+    const [totals] = await engine.tuples<[number, number]>(
+      `SELECT count(*)::DOUBLE, coalesce(sum(bytes), 0)::DOUBLE FROM ${table}`,
     );
-    const total = await engine.count(`SELECT count(*) FROM ${table}`);
-    const size = Math.ceil(total / (this.count * CHUNKS_PER_BUCKET));
-    const edges = await engine.tuples<[string, string, number]>(
-      `SELECT min(${BUCKET_KEY}), max(${BUCKET_KEY}), count(*)::DOUBLE FROM ${table} GROUP BY rowid // ${size || 1} ORDER BY min(rowid)`,
-    );
+    const [rows, bytes] = totals!;
+
     const [whole, piece] = [engine.scratch.file(), engine.scratch.file()];
-    await writeFile(whole, '');
     const chunks: Chunk[] = [];
-    for (const [at, [first, last, rows]] of edges.entries()) {
-      const chunk = `FROM ${table} WHERE rowid >= ${at * size} AND rowid < ${(at + 1) * size}`;
+    for (const run of await this.runsOf(table, rows, bytes, bucketsFor(bytes) * CHUNKS_PER_BUCKET)) {
+      const before = rowsOf(chunks);
+      const chunk = `SELECT * EXCLUDE (bytes) FROM ${table} WHERE rowid >= ${before} AND rowid < ${before + run.rows}`;
       await engine.run(`COPY (${chunk}) TO ${literal(piece)} (FORMAT parquet)`);
       await pipeline(createReadStream(piece), createWriteStream(whole, { flags: 'a' }));
-      chunks.push({
-        first,
-        last,
-        rows,
-        sourceBytes: Math.round((bytes * rows) / total),
-        start: chunks.at(-1)?.end ?? 0,
-        end: (await stat(whole)).size,
-      });
+      chunks.push({ ...run, start: chunks.at(-1)?.end ?? 0, end: (await stat(whole)).size });
     }
-    const name = `${slice}.chunks`;
+    await engine.run(`DROP TABLE ${table}`);
+    const name = `${sender}.chunks`;
     await this.folder.upload(name, whole);
-    await this.folder.write(`${slice}.json`, { object: (await this.folder.head(name))!, chunks } satisfies ChunkIndex);
+    const object = (await this.folder.head(name))!;
+    const sent: Sent = { object, names: columns.map((column) => column.name), isInOrder: parcel.isInOrder, chunks };
+    await this.folder.write(`${sender}.json`, sent);
+    return bytes;
   }
 
-  /** One bucket's rows, in the order of the source. Earlier buckets hold smaller keys. */
-  async open(bucket: number, slices: number, columns: readonly Column[], limit: { bytes: number; reason: string }) {
-    const { engine } = this;
-    const indexes = await inParallel(range(slices), async (slice) => {
-      const index = await this.folder.read<ChunkIndex>(`${slice}.json`);
-      if (!index) throw new UserError(`Slice ${slice} was not shuffled.`);
-      return index;
-    });
-    const everyChunk = indexes.flatMap(({ chunks }) => chunks);
-    const [from, to] = [this.bound(everyChunk, bucket), this.bound(everyChunk, bucket + 1)];
-    const reaches = ({ first, last }: Chunk) => from < to && last >= from && first < to;
-    const wanted = indexes.map(({ object, chunks }) => ({ object, chunks: chunks.filter(reaches) }));
+  /** One bucket's rows. Earlier buckets hold smaller keys. `admit` gets their least size, before they are fetched. */
+  async open(senders: number, bucket: number, buckets: number, admit: (bytes: number) => void): Promise<Delivery> {
+    const sent = await inParallel(range(senders), async (sender) => (await this.folder.read<Sent>(`${sender}.json`))!);
+    const everyChunk = sent.flatMap(({ chunks }) => chunks);
+    const [from, to] = [bound(everyChunk, bucket, buckets), bound(everyChunk, bucket + 1, buckets)];
+    admit(bytesOf(everyChunk.filter(({ first, last }) => first >= from && last < to)));
 
-    const bytesOf = (chunks: readonly Chunk[]) => sum(chunks.map(({ sourceBytes }) => sourceBytes));
-    const bytes = bytesOf(everyChunk.filter(({ first, last }) => first >= from && last < to));
-    if (bytes > limit.bytes) {
-      throw new UserError(
-        `${limit.reason} needs rows with the same key in one function, and ${megabytes(bytes)} of them is over the limit of ${megabytes(limit.bytes)}. Use a key with more different values, or raise maxUnsplitSize.`,
-      );
-    }
-    const paths = (await inParallel(wanted, ({ object, chunks }) => this.fetch(object, chunks), READS_AT_ONCE)).flat();
-    const restored = columns.map(({ name }, at) => `c${at} AS ${identifier(name)}`);
-    const none = columns.map(({ name, type }) => `CAST(NULL AS ${sqlType(type)}) AS ${identifier(name)}`);
-    const table = await engine.materialize(
-      paths.length === 0
-        ? `SELECT ${none} LIMIT 0`
-        : `SELECT ${restored} FROM read_parquet([${paths.map(pathLiteral)}], hive_partitioning = false)
-           WHERE ${BUCKET_KEY} >= ${literal(from)} AND ${BUCKET_KEY} < ${literal(to)} ORDER BY ${SLICE}, ${SOURCE_ROW}`,
-    );
-    await Promise.all(paths.map((path) => rm(path)));
-    const rows = await engine.count(`SELECT count(*) FROM ${table}`);
+    const reaches = ({ first, last }: Chunk) => from < to && last >= from && first < to;
+    const wanted = sent.map(({ object, chunks }) => ({ object, chunks: chunks.filter(reaches) }));
+    // An empty bucket needs the columns' types too.
+    if (wanted.every(({ chunks }) => chunks.length === 0)) wanted[0]!.chunks.push(everyChunk[0]!);
+    const largest = Math.max(...wanted.map(({ chunks }) => sum(chunks.map(({ start, end }) => end - start))));
+    const atOnce = Math.min(MOST_READS_AT_ONCE, Math.ceil(BYTES_IN_FLIGHT / largest));
+    const paths = (await inParallel(wanted, ({ object, chunks }) => this.fetch(object, chunks), atOnce)).flat();
+
+    const { names, isInOrder } = sent[0]!;
+    const isBelow = (key: string) => (key === LAST_KEY ? 'true' : `key < unhex(${literal(key)})`);
+    let rows = 0;
+    const offsets = sent.map(({ chunks }) => (rows += rowsOf(chunks)) - rowsOf(chunks));
     return {
-      sql: `SELECT ${columnList(columns)} FROM ${table}`,
-      rows,
-      rowBytes: bytesOf(everyChunk) / Math.max(1, rowsOf(everyChunk)),
+      sql: `SELECT ${names.map((name, at) => `c${at} AS ${identifier(name)}`)} FROM (
+        FROM read_parquet([${paths.map(pathLiteral)}], hive_partitioning = false) WHERE ${isBelow(to)} AND NOT ${isBelow(from)})`,
+      rowBytes: bytesOf(everyChunk) / Math.max(1, rows),
+      offsets: isInOrder ? offsets : undefined,
     };
   }
 
-  /** The first key of a bucket. `~` is above all hex. */
-  private bound(chunks: readonly Chunk[], bucket: number): string {
-    if (bucket === 0) return '';
-    let ahead = (rowsOf(chunks) * bucket) / this.count;
-    for (const { first, rows } of chunks.toSorted((a, b) => (a.first < b.first ? -1 : Number(a.first > b.first)))) {
-      if (ahead <= 0 && bucket < this.count) return first;
-      ahead -= rows;
-    }
-    return '~';
+  /** Cuts a table that is in key order into about `count` runs of one size. */
+  private async runsOf(table: string, rows: number, bytes: number, count: number): Promise<Run[]> {
+    if (rows === 0) return [{ first: '', last: '', rows, bytes }];
+    const blocks = `SELECT rowid // ${Math.ceil(rows / (count * BLOCKS_PER_CHUNK))} AS block, min(key) AS low, max(key) AS high,
+      count(*) AS size, sum(bytes) AS weight FROM ${table} GROUP BY block`;
+    const run = `floor((sum(weight) OVER (ORDER BY block) - weight) / ${Math.max(1, bytes / count)})`;
+    return this.engine.rows<Run>(
+      `SELECT hex(min(low)) AS first, hex(max(high)) AS last, sum(size)::DOUBLE AS rows, sum(weight)::DOUBLE AS bytes
+       FROM (SELECT *, ${run} AS run FROM (${blocks})) GROUP BY run ORDER BY run`,
+    );
   }
 
   /** The chunks are neighbours, so one read gets them all. */
@@ -145,4 +140,25 @@ export class Buckets {
       return path;
     });
   }
+}
+
+/** The first key of a bucket. */
+function bound(chunks: readonly Chunk[], bucket: number, buckets: number): string {
+  if (bucket === 0) return '';
+  let ahead = (bytesOf(chunks) * bucket) / buckets;
+  for (const { first, bytes } of chunks.toSorted((a, b) => (a.first < b.first ? -1 : Number(a.first > b.first)))) {
+    if (ahead <= 0 && bucket < buckets) return first;
+    ahead -= bytes;
+  }
+  return LAST_KEY;
+}
+
+/** SQL for about how many bytes a row takes. */
+function sizeOf(columns: readonly Column[]): string {
+  const lengths = columns.flatMap(({ name, type }) => {
+    if (type.kind === 'binary') return `octet_length(${identifier(name)})`;
+    const varies = type.kind === 'string' || (isNested(type) && name !== ORDER);
+    return varies ? `strlen(CAST(${identifier(name)} AS VARCHAR))` : [];
+  });
+  return `CAST(list_sum([${[(columns.length - lengths.length) * FIXED_CELL_BYTES, ...lengths]}]) AS BIGINT)`;
 }

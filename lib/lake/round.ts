@@ -2,8 +2,8 @@ import { inParallel } from '../aws/batches';
 import { isPassing } from '../aws/errors';
 import type { S3Folder } from '../aws/s3-folder';
 import { UserError } from '../core/errors';
+import type { Address } from '../core/run/passes/model';
 import type { Receipt } from '../core/run/receipts';
-import type { BucketSpread } from '../core/run/spread';
 import type { Settled, Survey } from '../core/run/survey';
 import type { Pipeline } from '../core/spec/pipeline';
 import type { Commit } from './commit-record';
@@ -13,6 +13,7 @@ import type { LakeTable, TableStore } from './lake-table';
 import { LeaseLost } from './lease';
 import { range } from './packing';
 import { type Found, type Piece, type Slice, SourceChanged, type Uncut } from './source';
+import type { Agenda } from './steps/passes';
 import type { TableColumn, TableState } from './stored';
 
 export interface PlannedLoad {
@@ -69,26 +70,22 @@ export interface SliceJob extends Slice {
   readonly slice: Slice;
 }
 
-export interface Bucketed {
-  readonly spread: BucketSpread;
-  readonly buckets: number;
-}
-
 interface Settlement {
   readonly input?: TableState['input'];
   /** Loads that added a column, changed a type or proved a column personal. */
   readonly shapers: readonly string[];
   readonly failures: Readonly<Record<string, Failure>>;
-  /** The loads that are washed in key buckets, not in slices. */
-  readonly bucketed: Readonly<Record<string, Bucketed>>;
   /** The time that every slice's recipe and rules go by. */
   readonly now: number;
 }
 
-interface SliceReceipt extends Receipt {
+/** What one part of a pass did. */
+export interface PartDone extends Receipt {
   readonly columns: readonly TableColumn[];
-  /** The rows that the slice had when it was washed. */
+  /** The rows that it took from the source. */
   readonly read: number;
+  /** What it left for the next pass. */
+  readonly sent: readonly { readonly address: Address; readonly bytes: number }[];
 }
 
 /** One file to bring up to the table's columns. */
@@ -128,9 +125,10 @@ interface RoundFiles {
   survey: Outcome<Survey>;
   settled: Settled;
   settlement: Settlement;
-  /** The slice's rows. */
-  shuffled: Outcome<number>;
-  receipt: Outcome<SliceReceipt>;
+  agenda: Agenda;
+  /** A slice that is read again once its question has been answered. */
+  slice: Slice;
+  receipt: Outcome<PartDone>;
   draft: Draft;
   state: TableState;
   rewrite: RewriteTask;
@@ -188,7 +186,7 @@ export class Round<Table extends TableStore = LakeTable> {
   }
 }
 
-type Series = 'probed' | 'survey' | 'shuffled' | 'receipt';
+type Series = 'probed' | 'survey' | 'receipt';
 type ResultOf<Kind extends Series> = Exclude<RoundFiles[Kind], Failure>['result'];
 
 const UNFINISHED: Failure = {

@@ -5,6 +5,7 @@ import { LoadMode } from '../../lib';
 import { fileWith } from '../support/files';
 import { cloudForEachTest } from './checked-cloud';
 import { DeployedPipeline } from './harness/deployed-pipeline';
+import { crash, firstTries } from './harness/faults';
 
 let cloud;
 cloudForEachTest((opened) => {
@@ -67,7 +68,7 @@ describe('steps over the whole table, on a load that is cut into slices', () => 
   const deploy = (spec) =>
     DeployedPipeline.deploy(cloud, spec, { sliceSize: Size.kibibytes(40), maxUnsplitSize: Size.kibibytes(80) });
 
-  afterEach(() => expect(cloud.invocations.filter(({ step }) => step === 'shuffle').length).toBeGreaterThan(1));
+  afterEach(() => expect(cloud.invocations.filter(({ step }) => step === 'reconcile').length).toBeGreaterThan(1));
 
   test('duplicates are removed and rows sorted across slices', async () => {
     const sort = { expressions: [{ sourceColumn: 'id', ordering: 'DESCENDING' }] };
@@ -90,6 +91,22 @@ describe('steps over the whole table, on a load that is cut into slices', () => 
       ['north', 1000],
       ['south', 2000],
     ]);
+  });
+
+  test('a median, a rule and an exact profile come out right though every wash crashes once', async () => {
+    const pipeline = await deploy({
+      recipe: [{ removeOutliers: { sourceColumn: 'id', outlierStrategy: 'MODIFIED_Z_SCORE' } }],
+      rules: `Rules = [ DistinctValuesCount "id" = ${DISTINCT} ]`,
+      output: { data: false, profile: true },
+    });
+    const isFirstTry = firstTries(new Set());
+    crash(cloud, (step, event) => step === 'wash' && isFirstTry(step, event));
+    await pipeline.load('twice.csv', csv);
+    const [{ report }] = pipeline.announced('succeeded');
+    const { profile } = JSON.parse(await cloud.read(report.replace(/html$/, 'json')));
+    expect(profile).toMatchObject({ totalRows: 2 * DISTINCT, duplicateRowsCount: DISTINCT });
+    expect(profile.columns[0]).toMatchObject({ distinctValuesCount: DISTINCT, median: (DISTINCT - 1) / 2 });
+    expect(await pipeline.leftovers()).toEqual([]);
   });
 
   test('a uniqueness rule sees copies in different slices, and the load is not published', async () => {

@@ -63,7 +63,6 @@ test.each([1, 2, 20])('output.files: %i is kept to across slices', async (files)
 
 test.each([
   ['a.csv.gz', gzipSync(table([0])), {}, /in\/a\.csv\.gz cannot be cut, as it is compressed.*maxUnsplitSize/],
-  ['a.csv', table([0]), { output: { profile: true } }, /output\.profile needs every row in one function/],
   ['a.csv', table([0]), { output: { files: 1 } }, /output\.files: 1.*maxUnsplitSize/],
 ])('%s is refused at planning when one function cannot take it', async (name, content, pipeline, message) => {
   const world = new World(pipeline, { sliceBytes: 1000, wholeBytes: 2000 });

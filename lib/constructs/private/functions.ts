@@ -24,8 +24,7 @@ const STEPS = {
   Cut: { role: 'commit', memory: 'oneCore' },
   Survey: { role: 'wash', memory: 'oneCore', disk: true },
   Settle: { role: 'commit', memory: 'full' },
-  Shuffle: { role: 'wash', memory: 'full', disk: true },
-  Wash: { role: 'wash', memory: 'full', disk: true },
+  Wash: { role: 'wash', memory: 'wash', disk: true },
   Reconcile: { role: 'commit', memory: 'full' },
   Rewrite: { role: 'wash', memory: 'full', disk: true },
   Commit: { role: 'commit', memory: 'full' },
@@ -97,14 +96,17 @@ export class Functions extends Construct {
   }
 }
 
-/** Steps that mostly wait for S3 get less, since memory is what is paid for. */
-function memorySizes({ memorySize, deployment }: FunctionsProps) {
+/** Steps that mostly wait for S3, or keep few rows, get less, since memory is what is paid for. */
+function memorySizes({ memorySize, deployment, pipeline }: FunctionsProps) {
+  const { recipe, rules, output } = pipeline?._checked ?? {};
+  const onlyStreams = !recipe && !rules && !output?.profile;
   const full = (memorySize ?? DEFAULT_MEMORY).toMebibytes();
   const twoSlices = Math.ceil(deployment.sliceBytes / 2 ** 19);
   return {
     light: 512,
     slice: memorySize?.isUnresolved() ? full : Math.min(full, Math.max(1024, twoSlices + 256)),
     oneCore: memorySize ? full : ONE_CORE_MB,
+    wash: onlyStreams && !memorySize ? ONE_CORE_MB : full,
     full,
   };
 }

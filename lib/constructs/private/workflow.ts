@@ -24,6 +24,8 @@ import type { Functions, StepName } from './functions';
 
 const KEEP_ERROR = { resultPath: '$.error' };
 
+const nextIs = (step: StepName) => Condition.stringEquals('$.next', step.toLowerCase());
+
 interface WorkflowProps {
   readonly steps: Functions['steps'];
   readonly maxConcurrency: number;
@@ -35,6 +37,8 @@ interface WorkflowProps {
 export class Workflow extends Construct {
   readonly stateMachine: StateMachine;
   private readonly finish: TaskStateBase;
+  /** Each state that is entered is paid for, so one choice does all the routing. */
+  private readonly whatNext = new Choice(this, 'What next?');
 
   constructor(
     scope: Construct,
@@ -50,27 +54,14 @@ export class Workflow extends Construct {
       this.roundStep('Reconcile'),
       this.roundStep('Commit'),
     ];
-    const nextIs = (step: string) => Condition.stringEquals('$.next', step);
-    const outcome = this.outcome();
-    const survey = this.fanOut('Survey', settle);
-
-    plan.next(
-      new Choice(this, 'What is there to do?')
-        .when(nextIs('probe'), this.fanOut('Probe', cut))
-        .when(nextIs('survey'), survey)
-        .when(nextIs('commit'), commit)
-        .when(nextIs('finish'), this.finish)
-        .otherwise(outcome),
-    );
-    cut.next(survey);
-    const wash = this.fanOut('Wash', reconcile);
-    settle.next(
-      new Choice(this, 'Are rows needed together?')
-        .when(nextIs('shuffle'), this.fanOut('Shuffle', wash))
-        .otherwise(wash),
-    );
-    reconcile.next(this.fanOut('Rewrite', commit));
-    commit.next(this.finish).next(new Choice(this, 'Is more waiting?').when(nextIs('plan'), plan).otherwise(outcome));
+    this.fanOut('Probe', cut);
+    this.fanOut('Survey', settle);
+    this.fanOut('Wash', reconcile);
+    this.fanOut('Rewrite', commit);
+    for (const step of [plan, cut, settle, reconcile, this.finish]) step.next(this.whatNext);
+    commit.next(this.finish);
+    this.whatNext.when(nextIs('Plan'), plan).when(nextIs('Commit'), commit).when(nextIs('Finish'), this.finish);
+    this.addEndings();
 
     const payload = TaskInput.fromObject({ 'input.$': '$', 'execution.$': '$$.Execution.Id' });
     const enqueue = this.invoke('Enqueue', 'Enqueue', { payload }).addCatch(this.deadLetter(), KEEP_ERROR);
@@ -101,8 +92,8 @@ export class Workflow extends Construct {
   }
 
   /** Runs `$.tasks`: one directly, more in a map. A failed task is let through, since the next step reads its receipt. */
-  private fanOut(step: StepName, next: IChainable): Choice {
-    const item = (task: string) => ({ 'run.$': '$.run', 'turn.$': '$.turn', 'task.$': task });
+  private fanOut(step: StepName, next: IChainable): void {
+    const item = (task: string) => ({ 'run.$': '$.run', 'turn.$': '$.turn', 'pass.$': '$.pass', 'task.$': task });
     const dropped = { resultPath: JsonPath.DISCARD };
     const one = this.invoke(step, step, { payload: TaskInput.fromObject(item('$.tasks[0]')), ...dropped });
     // A map's results must fit in one payload, so each is an empty object.
@@ -113,13 +104,14 @@ export class Workflow extends Construct {
       maxConcurrency: this.props.maxConcurrency,
       ...dropped,
     }).itemProcessor(this.invoke(step, `${step} task`).addCatch(failed));
-    return new Choice(this, `How much to ${step.toLowerCase()}?`)
-      .when(Condition.isPresent('$.tasks[1]'), map.addCatch(next, dropped).next(next))
-      .when(Condition.isPresent('$.tasks[0]'), one.addCatch(next, dropped).next(next))
-      .otherwise(next);
+    const hasTask = (at: number) => Condition.and(nextIs(step), Condition.isPresent(`$.tasks[${at}]`));
+    this.whatNext
+      .when(hasTask(1), map.addCatch(next, dropped).next(next))
+      .when(hasTask(0), one.addCatch(next, dropped).next(next))
+      .when(nextIs(step), next);
   }
 
-  private outcome(): Choice {
+  private addEndings(): void {
     const stepFailed = new Fail(this, 'A step failed', {
       error: 'StepFailed',
       cause: 'A step used up its retries; the history says which. The work waits for the next upload or sweep.',
@@ -128,7 +120,7 @@ export class Workflow extends Construct {
       error: 'LoadFailed',
       cause: 'At least one load failed and was not published. "lakewash runs" says which, and why.',
     });
-    return new Choice(this, 'How did it go?')
+    this.whatNext
       .when(Condition.isPresent('$.error'), stepFailed)
       .when(Condition.numberGreaterThan('$.failed', 0), loadFailed)
       .otherwise(new Succeed(this, 'Done'));

@@ -30,7 +30,7 @@ export interface OperationEntry {
   readonly needsConditions: boolean;
 }
 
-export interface ConditionEntry extends Pick<ConditionDeclaration, 'help' | 'takes'> {
+interface ConditionEntry extends Pick<ConditionDeclaration, 'help' | 'takes'> {
   readonly name: string;
   readonly key: string;
 }

@@ -1,4 +1,4 @@
-import type { Scope } from './model';
+import type { Narrowing, Scope } from './model';
 import type { Shape, Values } from './parameters';
 import type { Frame } from './run/frame';
 
@@ -27,6 +27,8 @@ export const operation = <S extends Shape>(declaration: Operation<S>): Operation
 
 export const wholeTable = (): Scope => ({ kind: 'table' });
 
+export const asking = (): Scope => ({ kind: 'asks' });
+
 /** With no keys, the whole table is one group. */
-export const byKeys = (columns: readonly string[] = []): Scope =>
-  columns.length > 0 ? { kind: 'keys', columns } : wholeTable();
+export const byKeys = (columns: readonly string[] = [], narrowing?: Narrowing): Scope =>
+  columns.length > 0 ? { kind: 'keys', columns, ...narrowing } : { kind: 'table', ...narrowing };

@@ -4,8 +4,9 @@ import type { Session } from '../run/session';
 import type { Pipeline } from '../spec/pipeline';
 import type { Relation } from '../table/relation';
 import { conditionSql } from './conditions';
-import type { RecipeOutcome } from './model';
+import type { RecipeOutcome, Share } from './model';
 import { operationOf, valuesOf } from './operations';
+import type { Field } from './run/field';
 import { Frame } from './run/frame';
 import { Rows } from './run/rows';
 import { StepRun } from './run/step-run';
@@ -22,6 +23,9 @@ export interface RecipeOptions {
   readonly now?: string;
   /** The slice's number, which random steps mix into their seed. Default: 0. */
   readonly slice?: number;
+  readonly share?: Share;
+  /** Is asked before each step, given its index. The recipe stops at the first that it refuses. */
+  readonly mayRun?: (at: number, fields: readonly Field[]) => boolean;
   /** Opens the other side of a JOIN or UNION. Default: from `pipeline.datasets`. */
   readonly openDataset?: (name: string) => Promise<Relation>;
 }
@@ -29,6 +33,8 @@ export interface RecipeOptions {
 export interface AppliedRecipe {
   /** Holds true values, and the hidden columns that `maskedTwin` and `carry` name. */
   readonly relation: Relation;
+  /** The index of the step that `mayRun` refused. */
+  readonly stoppedAt?: number;
   /** With `readOnce`, call it after the relation has been read. */
   outcome(): RecipeOutcome;
   /** The columns that are new or may hold other values. The rest are the input's own, so a preview need not compare them. */
@@ -45,7 +51,7 @@ export async function applyRecipe(
   masker: Masker,
   options: RecipeOptions = {},
 ): Promise<AppliedRecipe> {
-  const { from = 0, to = Infinity, carry = [], now = new Date().toISOString(), slice = 0 } = options;
+  const { from = 0, to = Infinity, carry = [], now = new Date().toISOString(), slice = 0, share } = options;
   const rows = new Rows(session.engine, session.progress('applying the recipe'));
   const runs = (pipeline.recipe?.steps ?? [])
     .map((step, index) => new StepRun(index + 1, step, rows))
@@ -57,13 +63,21 @@ export async function applyRecipe(
   const opened = new Map<string, Promise<Relation>>();
   const open = options.openDataset ?? (async (name) => (await openNamedDataset(session, pipeline, name)).relation);
   const openDataset = (name: string) => opened.get(name) ?? opened.set(name, open(name)).get(name)!;
-  const frame = new Frame({ session, pipeline, masker, now, slice, openDataset }, rows, input, carry);
+  const frame = new Frame({ session, pipeline, masker, now, slice, share, openDataset }, rows, input, carry);
   const slots = new Map(frame.fields.map(({ name, sql }) => [name, sql]));
   try {
-    for (const run of runs) await applyStep(frame, run);
-    if (!options.readOnce) await frame.store();
+    let stoppedAt: number | undefined;
+    for (const [done, run] of runs.entries()) {
+      if (options.mayRun?.(run.number - 1, frame.fields) === false) {
+        stoppedAt = run.number - 1;
+        runs.splice(done);
+        break;
+      }
+      await applyStep(frame, run);
+    }
+    if (!options.readOnce || stoppedAt !== undefined) await frame.store();
     const touched = frame.fields.filter(({ name, sql }) => slots.get(name) !== sql).map(({ name }) => name);
-    return { ...applied, relation: frame.toRelation(), touched };
+    return { ...applied, relation: frame.toRelation(), touched, stoppedAt };
   } catch (error) {
     if (!session.engine.signal?.aborted) await rows.dropTables();
     throw error;

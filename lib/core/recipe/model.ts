@@ -37,14 +37,37 @@ export interface SortTerm {
   readonly order: `${'ASC' | 'DESC'} NULLS ${'FIRST' | 'LAST'}`;
 }
 
+export interface Narrowing {
+  /** The step makes one row of each group. */
+  readonly summarises?: boolean;
+  /** The only columns that the step reads or keeps. */
+  readonly reads?: readonly string[];
+}
+
 /** Which rows must be in one place for a step to give the right result. */
 export type Scope =
   | { readonly kind: 'row' }
-  /** Rows that agree in these columns; with none listed, in every column. */
-  | { readonly kind: 'keys'; readonly columns?: readonly string[] }
+  /** Any rows will do, since the step learns what it must about the others through `Frame.ask` and `Share`. */
+  | { readonly kind: 'asks' }
+  /** Rows that agree in these columns; with none listed, in every column but those in `except`. */
+  | ({ readonly kind: 'keys'; readonly columns?: readonly string[]; readonly except?: readonly string[] } & Narrowing)
   /** `terms` gives, for each of `columns`, what it is ordered by, in SQL over the names of the relation's columns. */
   | { readonly kind: 'sort'; readonly columns: readonly string[]; terms(relation: readonly Column[]): SortTerm[][] }
-  | { readonly kind: 'table' };
+  | ({ readonly kind: 'table' } & Narrowing);
+
+/** For a recipe that has only a share of a load's rows. */
+export interface Share {
+  readonly part: number;
+  /** Rows that come after all of the load's own are added here. */
+  readonly isLast: boolean;
+  /**
+   * Unless the parts are in row order, the hidden column that says where each row belongs. It is a list of numbers,
+   * and must be among those that are carried.
+   */
+  readonly order?: string;
+  /** As `Frame.ask`. */
+  ask(partial: string, whole: (partials: string) => string): Promise<unknown[]>;
+}
 
 /** What one step did. */
 export interface StepOutcome {

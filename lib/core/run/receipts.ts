@@ -7,25 +7,36 @@ import type { Rules } from '../rules/model';
 import type { Column } from '../table/relation';
 import type { Settled } from './survey';
 
-/** What washing one slice did. */
+/** What one function did with its share of a run. */
 export interface Receipt {
   readonly written: number;
   readonly added: number;
   readonly removed: number;
   readonly rejected: number;
-  /** The output's columns, partition columns included. */
+  /** The output's columns, partition columns included. None if it wrote nothing. */
   readonly columns: readonly Column[];
   /** Paths below the staging folder. */
   readonly files: readonly string[];
   readonly masked: readonly MaskedCount[];
   readonly notes: readonly string[];
   readonly steps?: readonly StepOutcome[];
-  /** A pipeline that profiles is washed as one slice. */
+  /** Of the whole run. */
   readonly profile?: Profile;
   readonly checks?: { readonly rules: Rules; readonly measures: RuleMeasures };
 }
 
-/** Merges the receipts of a run's slices, in order. It fails if a row is unaccounted for. */
+export const NOTHING_DONE: Receipt = {
+  written: 0,
+  added: 0,
+  removed: 0,
+  rejected: 0,
+  columns: [],
+  files: [],
+  masked: [],
+  notes: [],
+};
+
+/** Merges the receipts of a run's slices and passes, in order. It fails if a row is unaccounted for. */
 export function reportRun(settled: Settled, receipts: readonly Receipt[]): RunReport {
   const checks = receipts.flatMap((receipt) => receipt.checks ?? []);
   const rules =
@@ -43,14 +54,14 @@ export function reportRun(settled: Settled, receipts: readonly Receipt[]): RunRe
     version: REPORT_VERSION,
     status: passed ? 'SUCCEEDED' : 'FAILED',
     rows: passed ? rows : { ...rows, written: 0, rejected: rows.rejected + rows.written },
-    columns: (receipts[0]?.columns ?? []).map(reportColumn),
+    columns: (receipts.find(({ columns }) => columns.length > 0)?.columns ?? []).map(reportColumn),
     findings,
     masked,
     files: passed ? receipts.flatMap((receipt) => receipt.files).sort() : [],
     notes: [...new Set([...settled.notes, ...receipts.flatMap((receipt) => receipt.notes)])],
     steps: mergeSteps(receipts),
     rules,
-    profile: receipts[0]?.profile,
+    profile: receipts.find(({ profile }) => profile)?.profile,
   };
 }
 
@@ -79,9 +90,11 @@ function mergeMasked(counts: readonly MaskedCount[]): MaskedCount[] {
 }
 
 function mergeSteps(receipts: readonly Receipt[]): StepOutcome[] | undefined {
-  return receipts[0]?.steps?.map((step, at) => {
-    const total = (count: 'added' | 'removed' | 'nulled') =>
-      receipts.reduce((sum, { steps }) => sum + steps![at]![count], 0);
-    return { ...step, added: total('added'), removed: total('removed'), nulled: total('nulled') };
-  });
+  if (!receipts.some(({ steps }) => steps)) return undefined;
+  const merged = new Map<number, StepOutcome>();
+  for (const outcome of receipts.flatMap(({ steps }) => steps ?? [])) {
+    const total = (count: 'added' | 'removed' | 'nulled') => outcome[count] + (merged.get(outcome.step)?.[count] ?? 0);
+    merged.set(outcome.step, { ...outcome, added: total('added'), removed: total('removed'), nulled: total('nulled') });
+  }
+  return [...merged.values()];
 }

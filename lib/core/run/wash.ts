@@ -2,10 +2,11 @@ import { copyFile, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Masker } from '../mask/masker';
 import type { Profile } from '../profile/model';
-import { judgeRules, measureRules } from '../rules';
+import type { AppliedRecipe, RecipeOptions } from '../recipe';
+import { judgeRules, type Measured, type MeasureOptions, measureRules } from '../rules';
 import type { Pipeline } from '../spec/pipeline';
 import type { Relation } from '../table/relation';
-import { writeFiles } from '../write/write-files';
+import { type Written, writeFiles } from '../write/write-files';
 import type { Receipt } from './receipts';
 import type { Session } from './session';
 import { classifiedRows, type OpenSlice, type Settled } from './survey';
@@ -19,7 +20,7 @@ export interface WashPlace {
   readonly now?: number;
 }
 
-/** recipe -> check -> mask -> write, for one slice. */
+/** recipe -> check -> mask -> write, for a slice that is the whole input. */
 export async function washSlice(
   session: Session,
   slice: OpenSlice,
@@ -27,54 +28,109 @@ export async function washSlice(
   pipeline: Pipeline,
   place: WashPlace,
 ): Promise<Receipt> {
-  const { rules } = pipeline;
-  const { now = Date.now() } = place;
-  const masker = new Masker(session, pipeline.privacy);
-  const input = await classifiedRows(slice, settled);
-  const readOnce = !rules && pipeline.output.data !== false;
-  const recipeOptions = { readOnce, slice: place.slice, now: new Date(now).toISOString() };
-  const applied =
-    pipeline.recipe && (await (await import('../recipe')).applyRecipe(session, input, pipeline, masker, recipeOptions));
-  const edited = applied?.relation ?? input;
-  const inThisLoad = { ...edited, columns: edited.columns.filter(({ name }) => !settled.absent?.includes(name)) };
-  const checked = rules && (await measureRules(session, inThisLoad, pipeline, { files: slice.files, now }));
-  const clean = { ...edited, sql: (checked?.relation ?? edited).sql };
-
-  const isWholeInput = slice.survey.rows === settled.rows;
-  const hasFailed = checked && isWholeInput && judgeRules(rules, [checked.measures]).status !== 'SUCCEEDED';
-  const output = hasFailed ? { ...pipeline.output, data: false } : pipeline.output;
-  // With no output, true values are profiled, unless an edit may have hidden a finding from the profile's own masking.
-  const profilesMasked = output.profile && (output.data !== false || clean.columns.some((column) => column.maskedTwin));
-  let masked = masker.apply(clean, settled.columns);
-  if (profilesMasked)
-    masked = { ...masked, sql: `FROM ${await session.engine.materialize(masked.sql, session.progress('washing'))}` };
-
-  const { rows, columns, files, notes } = await writeFiles(session, masked, output, place, slice.rowBytes);
-  await quarantine(slice.rejectedFile, 'bad-rows', place);
-  await quarantine(checked?.quarantineFile, 'failed-rules', place);
-  const outcome = applied?.outcome();
-  return {
-    columns,
-    files,
-    notes: [...(outcome?.notes ?? []), ...notes],
-    written: rows,
-    added: outcome?.added ?? 0,
-    removed: outcome?.removed ?? 0,
-    rejected: checked?.quarantined ?? 0,
-    masked: masker.counts(),
-    steps: outcome?.steps,
-    checks: checked && { rules, measures: checked.measures },
-    profile: output.profile ? await profileOf(session, profilesMasked ? masked : clean, pipeline) : undefined,
-  };
+  const wash = new Wash(session, await classifiedRows(slice, settled), settled, pipeline, place);
+  await wash.quarantine(slice.rejectedFile, 'bad-rows');
+  await wash.edit();
+  await wash.check({ files: slice.files });
+  await wash.finishWhole(slice.rowBytes);
+  return wash.receipt();
 }
 
-async function profileOf(session: Session, relation: Relation, pipeline: Pipeline): Promise<Profile> {
-  const { profileRelation } = await import('../profile');
-  return profileRelation(session, relation, pipeline);
-}
+/** Some rows on their way through a pipeline. Any stage may be left out, and the receipt tells of those that ran. */
+export class Wash {
+  private readonly masker: Masker;
+  private readonly now: number;
+  private applied?: AppliedRecipe;
+  private checked?: Measured;
+  private written?: Written;
+  private profile?: Profile;
 
-async function quarantine(file: string | undefined, name: string, { staging, slice }: WashPlace): Promise<void> {
-  if (file === undefined) return;
-  await mkdir(join(staging, 'quarantine'), { recursive: true, mode: 0o700 });
-  await copyFile(file, join(staging, 'quarantine', `${name}-${slice}.jsonl`));
+  constructor(
+    private readonly session: Session,
+    /** The rows as the stages so far leave them, with true values. */
+    public relation: Relation,
+    private readonly settled: Settled,
+    private readonly pipeline: Pipeline,
+    private readonly place: WashPlace,
+  ) {
+    this.masker = new Masker(session, pipeline.privacy);
+    this.now = place.now ?? Date.now();
+  }
+
+  /** What rules see: no column that only earlier loads have. */
+  get inThisLoad(): Relation {
+    const { sql, columns } = this.relation;
+    return { sql, columns: columns.filter(({ name }) => !this.settled.absent?.includes(name)) };
+  }
+
+  /** Applies the recipe. Gives the index of the step before which it was stopped. */
+  async edit(options?: RecipeOptions): Promise<number | undefined> {
+    const { session, pipeline } = this;
+    if (!pipeline.recipe) return undefined;
+    const { applyRecipe } = await import('../recipe');
+    this.applied = await applyRecipe(session, this.relation, pipeline, this.masker, {
+      readOnce: !pipeline.rules && pipeline.output.data !== false,
+      slice: this.place.slice,
+      now: new Date(this.now).toISOString(),
+      ...options,
+    });
+    this.relation = this.applied.relation;
+    return this.applied.stoppedAt;
+  }
+
+  async check(options: MeasureOptions, rules = this.pipeline.rules): Promise<void> {
+    if (!rules) return;
+    const { session, pipeline, now } = this;
+    this.checked = await measureRules(session, this.inThisLoad, { ...pipeline, rules }, { ...options, now });
+    this.relation = { ...this.relation, sql: this.checked.relation.sql };
+    await this.quarantine(this.checked.quarantineFile, 'failed-rules');
+  }
+
+  /** Masks and writes. Gives the rows that a profile should describe. */
+  async write(output: Pipeline['output'], rowBytes?: number): Promise<Relation> {
+    const { session, relation } = this;
+    // With no output, true values are profiled, unless an edit may have hidden a finding from the profile's own masking.
+    const profilesMasked =
+      output.profile && (output.data !== false || relation.columns.some((column) => column.maskedTwin));
+    let masked = this.masker.apply(relation, this.settled.columns);
+    if (profilesMasked)
+      masked = { ...masked, sql: `FROM ${await session.engine.materialize(masked.sql, session.progress('washing'))}` };
+    this.written = await writeFiles(session, masked, output, this.place, rowBytes);
+    return profilesMasked ? masked : relation;
+  }
+
+  /** Writes and profiles rows that are all that the run has. Nothing is written if a rule has failed them. */
+  async finishWhole(rowBytes?: number): Promise<void> {
+    const { session, pipeline, checked } = this;
+    const hasFailed = checked && judgeRules(pipeline.rules!, [checked.measures]).status !== 'SUCCEEDED';
+    const profiled = await this.write(hasFailed ? { ...pipeline.output, data: false } : pipeline.output, rowBytes);
+    if (pipeline.output.profile)
+      this.profile = await (await import('../profile')).profileRelation(session, profiled, pipeline);
+  }
+
+  async quarantine(file: string | undefined, name: string): Promise<void> {
+    if (file === undefined) return;
+    const { staging, slice } = this.place;
+    await mkdir(join(staging, 'quarantine'), { recursive: true, mode: 0o700 });
+    await copyFile(file, join(staging, 'quarantine', `${name}-${slice}.jsonl`));
+  }
+
+  /** Call it once the rows have been read to their end. */
+  receipt(): Receipt {
+    const { checked, written, pipeline } = this;
+    const outcome = this.applied?.outcome();
+    return {
+      columns: written?.columns ?? [],
+      files: written?.files ?? [],
+      notes: [...(outcome?.notes ?? []), ...(written?.notes ?? [])],
+      written: written?.rows ?? 0,
+      added: outcome?.added ?? 0,
+      removed: outcome?.removed ?? 0,
+      rejected: checked?.quarantined ?? 0,
+      masked: this.masker.counts(),
+      steps: outcome?.steps,
+      checks: checked && { rules: pipeline.rules!, measures: checked.measures },
+      profile: this.profile,
+    };
+  }
 }

@@ -3,27 +3,27 @@ import { type OpenSlice, openSlice } from '../../core/run/survey';
 import type { Pipeline } from '../../core/spec/pipeline';
 import { failureOf, isFailure, type Outcome, type Round, type SliceJob } from '../round';
 
-export interface RunningJob extends SliceJob {
-  readonly session: Session;
-  readonly pipeline: Pipeline;
-}
+export type Running<Job> = Job & { readonly session: Session; readonly pipeline: Pipeline };
 
-interface SliceWork<Result> {
+interface SliceWork<Job, Result> {
   /** The outcome of an earlier try. */
-  find(job: SliceJob): Promise<Outcome<Result> | undefined>;
-  save(job: SliceJob, outcome: Outcome<Result>): Promise<void>;
-  run(job: RunningJob): Promise<Result>;
+  find(job: Job): Promise<Outcome<Result> | undefined>;
+  save(job: Job, outcome: Outcome<Result>): Promise<void>;
+  run(job: Running<Job>): Promise<Result>;
 }
 
-export async function openJob({ table }: Round, { session, slice, pipeline }: RunningJob): Promise<OpenSlice> {
+export async function openJob(
+  { table }: Round,
+  { session, slice, pipeline }: Running<Pick<SliceJob, 'slice'>>,
+): Promise<OpenSlice> {
   return openSlice(session, await table.source.fetch(session, slice, pipeline), pipeline);
 }
 
 /** Gives each slice an outcome. One slice's failure does not stop the others, and a retry does only what is left. */
-export async function eachSlice<Result>(
+export async function eachSlice<Job, Result>(
   round: Round,
-  jobs: readonly SliceJob[],
-  work: SliceWork<Result>,
+  jobs: readonly Job[],
+  work: SliceWork<Job, Result>,
 ): Promise<void> {
   const [pipeline, options] = await Promise.all([round.get('pipeline'), round.table.sessionOptions()]);
   const faults: unknown[] = [];

@@ -10,6 +10,7 @@ import { keepOnly, partitionsOf, uploadFolder } from '../load-files';
 import { sum } from '../packing';
 import { isFailure, isolated, type Outcome, type PlannedLoad, type Round } from '../round';
 import type { Layout, TableColumn } from '../stored';
+import { partsDone } from './passes';
 
 export interface WashedLoad {
   readonly load: PlannedLoad;
@@ -19,24 +20,18 @@ export interface WashedLoad {
 }
 
 /** Checks that a load's receipts and files account for every row, and stores its report. */
-export async function inspectLoad(
-  round: Round,
-  load: PlannedLoad,
-  layout: Layout,
-  buckets: number | undefined,
-): Promise<Outcome<WashedLoad>> {
-  const shuffled = await round.gather('shuffled', buckets ? load.slices : 0, load.id);
-  if (isFailure(shuffled)) return shuffled;
-  const receipts = await round.gather('receipt', buckets ?? load.slices, load.id);
+export async function inspectLoad(round: Round, load: PlannedLoad, layout: Layout): Promise<Outcome<WashedLoad>> {
+  const receipts = await partsDone(round, load);
   if (isFailure(receipts)) return receipts;
   const settled = await round.get('settled', load.id);
-  const fetched = buckets ? shuffled.result : receipts.result.map(({ read }) => read);
-  const rows = round.table.source.isLive ? sum(fetched) : settled.rows;
+  const rows = round.table.source.isLive ? sum(receipts.result.map(({ read }) => read)) : settled.rows;
   const scratch = new Scratch(tmpdir());
   try {
     const washed = await isolated(async () => {
       const report = reportRun({ ...settled, rows }, receipts.result);
-      const columns = columnsOfAll(receipts.result.map((receipt) => receipt.columns));
+      const columns = columnsOfAll(
+        receipts.result.map((receipt) => receipt.columns).filter(({ length }) => length > 0),
+      );
       await writeReports(scratch.folder, report);
       return requireFit({ load, report, columns, partitions: partitionsOf(report.files) }, layout);
     });

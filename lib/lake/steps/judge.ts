@@ -39,7 +39,7 @@ export async function judge(
   layout: Layout,
   earlier: readonly TableColumn[],
 ): Promise<Judgement> {
-  const { input, shapers, failures, bucketed } = await round.get('settlement');
+  const { input, shapers, failures } = await round.get('settlement');
   const ownership = await unlessRefused(() => round.table.destination.exists());
   const isCalledOff = plan.replacesAll && Object.keys(failures).length > 0;
   const unwashed: Failed[] = plan.refused.map(({ failure, message, ...load }) => ({ load, failure, message }));
@@ -49,7 +49,7 @@ export async function judge(
     if (failure) unwashed.push({ ...failure, load });
     else if (!isCalledOff) washed.push(load);
   }
-  const inspect = (load: PlannedLoad) => inspectLoad(round, load, layout, bucketed[load.id]?.buckets);
+  const inspect = (load: PlannedLoad) => inspectLoad(round, load, layout);
   const outcomes = await inParallel(washed, inspect, LOADS_AT_ONCE);
   const { passed, rejected, columns } = await admit(washed, outcomes, layout, earlier);
 

@@ -5,7 +5,8 @@ import { type Failure, isFailure, type Outline, type OutlinedLoad, type Round } 
 import { isUncut, type Piece, type Slice } from '../source';
 
 /** A map's items and results must fit in a Step Functions payload. */
-const SLICES_PER_ROUND = 20_000;
+export const TASKS_PER_MAP = 20_000;
+const SLICES_PER_ROUND = TASKS_PER_MAP;
 const SLICES_PER_TASK = 50;
 
 const TOO_MANY: Failure = {

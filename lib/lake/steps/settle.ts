@@ -1,15 +1,14 @@
 import { inParallel } from '../../aws/batches';
 import { type Survey, settle } from '../../core/run/survey';
-import { type Bucketed, type Failure, isFailure, isolated, type Plan, type Round } from '../round';
+import { type Failure, isFailure, isolated, type Plan, type Round } from '../round';
 import { digest, type TableState } from '../stored';
-import { bucketsFor } from './size-limits';
 
 type Input = TableState['input'];
 
 const LOADS_AT_ONCE = 8;
 
-/** Settles one schema for the round's loads, starting from the table's. */
-export async function settleRound(round: Round): Promise<{ tasks: number; shuffles: boolean }> {
+/** Settles one schema for the round's loads, starting from the table's. Gives the number of tasks to wash. */
+export async function settleRound(round: Round): Promise<number> {
   const [plan, pipeline, state] = await Promise.all([
     round.get('plan'),
     round.get('pipeline'),
@@ -17,12 +16,8 @@ export async function settleRound(round: Round): Promise<{ tasks: number; shuffl
   ]);
   const gathered = await inParallel(plan.loads, (load) => round.gather('survey', load.slices, load.id), LOADS_AT_ONCE);
   const failures: Record<string, Failure> = {};
-  const bucketed: Record<string, Bucketed> = {};
   const settleLoad = (surveys: readonly Survey[], earlier: Input | undefined) =>
-    isolated(() => {
-      const settled = settle(surveys, pipeline, earlier);
-      return { settled, buckets: bucketsFor(round.table, pipeline, settled.columns, surveys.length) };
-    });
+    isolated(() => settle(surveys, pipeline, earlier));
   const shapers: string[] = [];
   const fitting: { id: string; surveys: Survey[]; notes: readonly string[] }[] = [];
 
@@ -38,7 +33,7 @@ export async function settleRound(round: Round): Promise<{ tasks: number; shuffl
       failures[id] = outcome;
       continue;
     }
-    const { schema, columns, notes } = outcome.result.settled;
+    const { schema, columns, notes } = outcome.result;
     if (digest(columns) !== digest(input?.columns ?? [])) shapers.push(id);
     input = { schema, columns };
     fitting.push({ id, surveys: surveys.result, notes });
@@ -47,18 +42,13 @@ export async function settleRound(round: Round): Promise<{ tasks: number; shuffl
   // A later load may have widened a column, so the earlier ones are settled again.
   await inParallel(fitting, async ({ id, surveys, notes }) => {
     const outcome = await settleLoad(surveys, input);
-    if (isFailure(outcome)) {
-      failures[id] = outcome;
-      return;
-    }
-    const { settled, buckets } = outcome.result;
-    if (buckets) bucketed[id] = buckets;
-    await round.save('settled', { ...settled, notes }, id);
+    if (isFailure(outcome)) failures[id] = outcome;
+    else await round.save('settled', { ...outcome.result, notes }, id);
   });
-  await round.save('settlement', { input, shapers, failures, bucketed, now: Date.now() });
+  await round.save('settlement', { input, shapers, failures, now: Date.now() });
   const failed = Object.keys(failures).length;
   const isOver = failed === plan.loads.length || (plan.replacesAll && failed > 0);
-  return { tasks: isOver ? 0 : plan.tasks, shuffles: Object.keys(bucketed).length > 0 };
+  return isOver ? 0 : plan.tasks;
 }
 
 /** A replaced table takes its types afresh, but what was once personal stays so. A rebuild forgets both. */

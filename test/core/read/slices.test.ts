@@ -3,7 +3,9 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { holdsPersonalData } from '../../../lib/core/detect';
 import { openFiles, settleTypes } from '../../../lib/core/read';
-import { chainCuts, fetchSlice, planCuts, probeRange } from '../../../lib/core/read/slices';
+import { chainCuts, probeRange } from '../../../lib/core/read/slices/cuts';
+import { fetchSlice } from '../../../lib/core/read/slices/fetch';
+import { planCuts } from '../../../lib/core/read/slices/plan';
 import { fileWith } from '../../support/files';
 import { engine, readFiles, rowsOf } from './support';
 

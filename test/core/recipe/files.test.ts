@@ -142,7 +142,7 @@ test.each([
   [{ changeDataType: { sourceColumn: 'a', columnDataType: 'string' } }, 'Change data type: a to string', 'row'],
   [{ addPrefix: { sourceColumn: 'a', pattern: 0 } }, 'Add prefix: a ("0")', 'row'],
   ['deleteDuplicateRows', 'Delete duplicate rows', 'keys'],
-  [{ fillWithMedian: { sourceColumn: 'a' } }, 'Fill with median: a', 'table'],
+  [{ fillWithMedian: { sourceColumn: 'a' } }, 'Fill with median: a', 'asks'],
   [{ sort: { expressions: { sourceColumn: 'a', ordering: 'desc' } } }, 'Sort: a (descending)', 'sort'],
 ])('%j has a description and a scope', (written, description, kind) => {
   const [step] = read([written]);

@@ -18,9 +18,10 @@ Object.assign(process.env, {
   POWERTOOLS_METRICS_DISABLED: 'true',
 });
 
-export const KEY = 'a masking key that is long enough for tests';
+const KEY = 'a masking key that is long enough for tests';
 const WRITES = /^(Put|Delete|Create|Update|Batch)/;
 const TRIES = 3;
+const AFTER_MAP = { probe: 'cut', survey: 'settle', wash: 'reconcile' };
 
 let current: World;
 for (const client of [S3Client, GlueClient, SecretsManagerClient, EventBridgeClient]) {
@@ -124,13 +125,9 @@ export class World {
 
   async round(start) {
     let progress = await this.step('plan', start);
-    if (progress.next === 'probe') progress = await this.step('cut', await this.map('probe', progress));
-    if (progress.next === 'probe' || progress.next === 'survey') {
-      progress = await this.step('settle', await this.map('survey', progress));
-      if (progress.next === 'shuffle') await this.map('shuffle', progress);
-      progress = await this.step('reconcile', await this.map('wash', progress));
-      await this.map('rewrite', progress);
-    }
+    while (progress.next in AFTER_MAP)
+      progress = await this.step(AFTER_MAP[progress.next], await this.map(progress.next, progress));
+    if (progress.next === 'rewrite') await this.map('rewrite', progress);
     return progress.next === 'leave' || progress.next === 'finish' ? progress : this.step('commit', progress);
   }
 

@@ -1,7 +1,7 @@
 import { literal } from '../../engine/sql';
 import { UserError } from '../../errors';
 import { isAmong } from '../conditions';
-import { operation, wholeTable } from '../declaration';
+import { asking, operation } from '../declaration';
 import {
   alias,
   boolean,
@@ -107,7 +107,7 @@ export const DATA_SCIENCE = {
       if (splits && Math.abs(splits.length - bucketNames.length) > 1)
         throw new UserError('splits: give one more edge than there are bucketNames.');
     },
-    scope: ({ splits }) => (splits ? { kind: 'row' } : wholeTable()),
+    scope: ({ splits }) => (splits ? { kind: 'row' } : asking()),
     async apply(frame, { sourceColumn, targetColumn, bucketNames, splits, percentage }) {
       const source = frame.field(sourceColumn);
       if (!splits) await frame.store();
@@ -140,7 +140,7 @@ export const DATA_SCIENCE = {
   oneHotEncoding: operation({
     help: 'Adds a column of 0 and 1 for each value, named `column_value`.',
     parameters: SOURCE,
-    scope: wholeTable,
+    scope: asking,
     async apply(frame, { sourceColumn }) {
       const source = frame.field(sourceColumn);
       await frame.store();
@@ -165,7 +165,7 @@ export const DATA_SCIENCE = {
       min: alias(optional(number('The lower end for SCALE_BETWEEN. Default: 0.')), 'minValue', 'lowerBound'),
       max: alias(optional(number('The upper end for SCALE_BETWEEN. Default: 1.')), 'maxValue', 'upperBound'),
     },
-    scope: wholeTable,
+    scope: asking,
     async apply(frame, { sourceColumn, targetColumn, strategy, min = 0, max = 1 }) {
       const source = frame.field(sourceColumn);
       await frame.store();

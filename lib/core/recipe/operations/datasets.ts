@@ -1,7 +1,8 @@
+import { literal } from '../../engine/sql';
 import { UserError } from '../../errors';
 import { STRING } from '../../table/data-type';
 import { distinctNames, findColumn } from '../../table/relation';
-import { operation, wholeTable } from '../declaration';
+import { asking, operation } from '../declaration';
 import {
   anyColumns,
   checked,
@@ -79,6 +80,19 @@ function sharingMarks(frame: Frame, field: Field, pairs: readonly (readonly Fiel
   };
 }
 
+/** SQL for whether a joined row is this part's. The other dataset's rows that no part matches go to the last one. */
+async function belongsHere(frame: Frame, matches: string, other: string): Promise<string> {
+  const { share } = frame.around;
+  if (!share) return 'true';
+  const count = await frame.rows.engine.count(`SELECT count(*) FROM ${other}`);
+  const [matched] = await frame.ask<[string]>(
+    `SELECT CAST(bitstring_agg(${OTHER_POSITION}, 0, ${count}) AS BLOB) AS bits FROM ${matches}`,
+    (partials) => `SELECT hex(CAST(bit_or(CAST(bits AS BIT)) AS BLOB)) FROM ${partials}`,
+  );
+  const bit = `get_bit(CAST(unhex(${literal(matched![0])}) AS BIT), CAST(${OTHER_POSITION} + ${7 - (count % 8)} AS INTEGER))`;
+  return `${POSITION} IS NOT NULL OR ${share.isLast ? `coalesce(${bit}, 0) = 0` : 'false'}`;
+}
+
 async function join(frame: Frame, table: string, parameters: Values<typeof JOINING>): Promise<void> {
   const { secondaryDatasetName, joinKeys, joinType, leftColumns, rightColumns } = parameters;
   const other = await frame.open(secondaryDatasetName);
@@ -86,8 +100,12 @@ async function join(frame: Frame, table: string, parameters: Values<typeof JOINI
   const pairs = joinKeys.map(({ key, value }) => [frame.field(key), otherField(value)] as const);
   const { kind, keeps } = JOINS[joinType];
   const on = pairs.map((pair) => comparable(frame, ...pair).join(' = ')).join(' AND ');
-  const sides = `(SELECT *, rowid AS ${POSITION} FROM ${table}) ${kind} JOIN (SELECT *, rowid AS ${OTHER_POSITION} FROM ${other.table})`;
-  frame.rows.from(`FROM ${sides} ON ${on} WHERE ${keeps} ORDER BY ${POSITION} NULLS LAST, ${OTHER_POSITION}`);
+  const joined = (how: string) =>
+    `(SELECT *, rowid AS ${POSITION} FROM ${table}) ${how} JOIN (SELECT *, rowid AS ${OTHER_POSITION} FROM ${other.table}) ON ${on}`;
+  const isOurs = keepsUnmatchedOthers(joinType) ? await belongsHere(frame, joined('INNER'), other.table) : 'true';
+  frame.rows.from(
+    `FROM ${joined(kind)} WHERE (${keeps}) AND (${isOurs}) ORDER BY ${POSITION} NULLS LAST, ${OTHER_POSITION}`,
+  );
 
   const left = leftColumns ? frame.fieldsNamed(leftColumns) : frame.fields;
   const right = rightColumns?.map(otherField) ?? other.fields;
@@ -116,7 +134,10 @@ async function append(frame: Frame, table: string, parameters: Values<typeof APP
   const { secondaryDatasetNames, datasetsColumns, targetColumnNames } = parameters;
   const parts = [{ name: 'input', table, fields: frame.fields }];
   for (const name of secondaryDatasetNames) parts.push({ name, ...(await frame.open(name)) });
-  frame.rows.from(parts.map((part) => `SELECT * FROM ${part.table}`).join(' UNION ALL BY NAME '));
+  const isHere = (at: number) => at === 0 || (frame.around.share?.isLast ?? true);
+  frame.rows.from(
+    parts.map((part, at) => `SELECT * FROM ${part.table} WHERE ${isHere(at)}`).join(' UNION ALL BY NAME '),
+  );
 
   const listedAt = (place: number) =>
     parts.flatMap(({ name, fields }, at) => {
@@ -141,7 +162,7 @@ export const DATASETS = {
     help: "Joins another dataset. Rows keep this table's order; those only in the other come last.",
     parameters: JOINING,
     // Every slice opens the whole of the other dataset, which is enough unless its unmatched rows are kept.
-    scope: ({ joinType }) => (keepsUnmatchedOthers(joinType) ? wholeTable() : { kind: 'row' }),
+    scope: ({ joinType }) => (keepsUnmatchedOthers(joinType) ? asking() : { kind: 'row' }),
     datasets: ({ secondaryDatasetName }) => [secondaryDatasetName],
     apply: (frame, parameters) => frame.reshape((table) => join(frame, table, parameters)),
   }),
@@ -156,7 +177,7 @@ export const DATASETS = {
       if (datasetsColumns.some((list) => list.length !== width))
         throw new UserError(`datasetsColumns: each list must have ${width} entries.`);
     },
-    scope: wholeTable,
+    scope: asking,
     datasets: ({ secondaryDatasetNames }) => secondaryDatasetNames,
     apply: (frame, parameters) => frame.reshape((table) => append(frame, table, parameters)),
   }),

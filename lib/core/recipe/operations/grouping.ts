@@ -1,7 +1,7 @@
 import { literal, literalList } from '../../engine/sql';
 import { athenaType, isNumeric } from '../../table/data-type';
 import { distinctNames } from '../../table/relation';
-import { byKeys, operation, wholeTable } from '../declaration';
+import { byKeys, operation } from '../declaration';
 import {
   alias,
   anyColumns,
@@ -115,14 +115,17 @@ export const GROUPING = {
       groupByAggFunctionOptions: alias(records(SUMMARY), 'groupByAggFunctions'),
       useNewDataFrame: optional(boolean('False keeps every row and adds the aggregates to it.'), true),
     },
-    scope: ({ sourceColumns }) => byKeys(sourceColumns),
+    scope({ sourceColumns, groupByAggFunctionOptions, useNewDataFrame }) {
+      const reads = [...sourceColumns, ...groupByAggFunctionOptions.map((summary) => summary.sourceColumnName)];
+      return byKeys(sourceColumns, useNewDataFrame ? { summarises: true, reads } : {});
+    },
     apply: (frame, { sourceColumns, groupByAggFunctionOptions, useNewDataFrame }) =>
       (useNewDataFrame ? summarise : addSummaries)(frame, frame.fieldsNamed(sourceColumns), groupByAggFunctionOptions),
   }),
   pivot: operation({
     help: 'Makes a column of each value of `sourceColumn`, and a row of each combination of the other columns.',
     parameters: { ...SOURCE, valueColumn: column(), aggregateFunction: AGGREGATE },
-    scope: wholeTable,
+    scope: ({ sourceColumn, valueColumn }) => ({ kind: 'keys', except: [sourceColumn, valueColumn], summarises: true }),
     apply(frame, { sourceColumn, valueColumn, aggregateFunction }) {
       const [heading, value] = [frame.field(sourceColumn), frame.field(valueColumn)];
       const keys = frame.fields.filter((field) => field !== heading && field !== value);
@@ -137,7 +140,8 @@ export const GROUPING = {
       aggregateFunction: AGGREGATE,
       newColumn: newColumn('Holds the names of `valueColumns`.'),
     },
-    scope: wholeTable,
+    scope: ({ pivotColumns, valueColumns }) =>
+      byKeys([], { summarises: true, reads: [...pivotColumns, ...valueColumns] }),
     apply(frame, { pivotColumns, valueColumns, aggregateFunction, newColumn }) {
       const heading = frame.derive(frame.fieldsNamed(pivotColumns), (...values) => joined(values, '_'));
       frame.fields = frame.fieldsNamed(valueColumns);

@@ -1,5 +1,5 @@
 import { UserError } from '../../errors';
-import { operation, wholeTable } from '../declaration';
+import { asking, operation } from '../declaration';
 import { Evaluator } from '../expression/evaluate';
 import { type Node, parseExpression } from '../expression/parse';
 import type { Scope } from '../model';
@@ -39,7 +39,7 @@ const NAMED_AGGREGATE = {
 const SHARED = { ...TARGET, withExpressions: optional(records(NAMED_AGGREGATE, 'Aggregates of whole columns.'), []) };
 
 const scope = ({ withExpressions }: Values<typeof SHARED>): Scope =>
-  withExpressions.length > 0 ? wholeTable() : { kind: 'row' };
+  withExpressions.length > 0 ? asking() : { kind: 'row' };
 
 async function addValue(
   frame: Frame,

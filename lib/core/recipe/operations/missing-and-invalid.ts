@@ -1,6 +1,6 @@
 import { isNumeric } from '../../table/data-type';
 import { isInvalidAs } from '../conditions';
-import { operation, wholeTable } from '../declaration';
+import { asking, operation, wholeTable } from '../declaration';
 import { integer, optional, type Shape, text, type Values } from '../parameters';
 import type { Field, Value } from '../run/field';
 import type { Frame } from '../run/frame';
@@ -35,6 +35,8 @@ interface Filler<S extends Shape> {
   /** `good` is the column with its bad cells null. */
   value(frame: Frame, good: Field, parameters: Values<S>): Field | Promise<Field>;
 }
+
+const SCOPES = { table: asking, window: wholeTable };
 
 const filler = <S extends Shape = None>(declaration: Filler<S>) => declaration;
 
@@ -109,7 +111,7 @@ async function fill<S extends Shape>(
 }
 
 function fillingMissing<S extends Shape>(how: Filler<S>) {
-  const declaration = { help: `Fills missing cells with ${how.help}.`, scope: how.needs && wholeTable };
+  const declaration = { help: `Fills missing cells with ${how.help}.`, scope: how.needs && SCOPES[how.needs] };
   return withShared(SOURCE, how.parameters, declaration, (frame, { sourceColumn }, own) => {
     const source = frame.field(sourceColumn);
     // With this condition, a fill is for the invalid cells as well.
@@ -126,7 +128,7 @@ function badCells(frame: Frame, field: Field, validity: Values<typeof VALIDITY>,
 }
 
 function replacingInvalid<S extends Shape>(how: Filler<S>) {
-  const declaration = { help: `Replaces invalid cells with ${how.help}.`, scope: how.needs && wholeTable };
+  const declaration = { help: `Replaces invalid cells with ${how.help}.`, scope: how.needs && SCOPES[how.needs] };
   return withShared({ ...SOURCE, ...VALIDITY }, how.parameters, declaration, (frame, shared, own) => {
     const source = frame.field(shared.sourceColumn);
     const bad = badCells(frame, source, shared, how.isNumeric);

@@ -1,7 +1,7 @@
 import { identifier, literalList } from '../../engine/sql';
 import { compilePattern } from '../../pattern';
 import { athenaType, type DataType, STRING } from '../../table/data-type';
-import { operation, wholeTable } from '../declaration';
+import { asking, operation } from '../declaration';
 import { alias, anyColumns, integer, newColumn, optional, pattern, text, toggle, type Values } from '../parameters';
 import type { Field, Value } from '../run/field';
 import type { Frame } from '../run/frame';
@@ -90,7 +90,7 @@ export const NESTING = {
     help: 'Parses JSON text into the shape that all rows share. The result takes the place of the column, or is `column_unnested`.',
     parameters: SELECTION,
     oneOf: ONE_SELECTOR,
-    scope: wholeTable,
+    scope: asking,
     async apply(frame, parameters) {
       await frame.store();
       for (const source of selected(frame, parameters, 'string')) {

@@ -1,5 +1,5 @@
 import { literal } from '../../engine/sql';
-import { wholeTable } from '../declaration';
+import { asking } from '../declaration';
 import { choice, keysOf, number, optional, type Shape, text, toggle, type Values } from '../parameters';
 import type { Field, Value } from '../run/field';
 import type { Frame } from '../run/frame';
@@ -49,7 +49,7 @@ function onOutliers<S extends Shape>(
   return withShared(
     DETECTION,
     parameters,
-    { help, scope: wholeTable },
+    { help, scope: asking },
     async (frame, { sourceColumn, outlierStrategy, threshold }, own) => {
       const source = frame.field(sourceColumn);
       const { trimValue, minValue, maxValue } = own as Partial<Values<typeof TRIMMING>>;

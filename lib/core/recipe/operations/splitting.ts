@@ -1,6 +1,6 @@
 import { compilePattern } from '../../pattern';
 import { type DataType, STRING } from '../../table/data-type';
-import { type Operation, operation, wholeTable } from '../declaration';
+import { asking, type Operation, operation } from '../declaration';
 import {
   boolean,
   checked,
@@ -128,14 +128,18 @@ export const SPLITTING = {
     }),
   ),
   splitColumnWithIntervals: splitting(
-    { help: 'Replaces a column with pieces of one width, as many as its longest value needs.', scope: wholeTable },
+    { help: 'Replaces a column with pieces of one width, as many as its longest value needs.', scope: asking },
     {
       startPosition: optional(integer('Characters before the first cut; 0 for a full first piece.'), 0),
       interval: integer('The width.', 1),
     },
     async ({ startPosition, interval }, frame, source) => {
       const { table } = await frame.store();
-      const longest = await frame.rows.engine.count(`SELECT max(length(${textOf(source)})) FROM ${table}`);
+      const [lengths] = await frame.ask<[number | null]>(
+        `SELECT max(length(${textOf(source)})) AS longest FROM ${table}`,
+        (partials) => `SELECT max(longest)::DOUBLE FROM ${partials}`,
+      );
+      const longest = lengths![0] ?? 0;
       const first = startPosition || interval;
       const cuts = Math.max(0, Math.ceil((longest - first) / interval));
       if (cuts >= MOST_PIECES) throw frame.fault(`it would make over ${MOST_PIECES} columns. Use a wider interval.`);

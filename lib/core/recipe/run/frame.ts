@@ -4,6 +4,7 @@ import type { Masker } from '../../mask/masker';
 import type { Session } from '../../run/session';
 import type { Pipeline } from '../../spec/pipeline';
 import { findColumn, HIDDEN_PREFIX, lookUpColumn, type Relation } from '../../table/relation';
+import type { Share } from '../model';
 import { alike, isMissing } from '../sql/values';
 import type { Field, Flow, Make, Value } from './field';
 import { hidesFindings, holdsText, type Marks, marksOf, ownMarks } from './lineage';
@@ -18,6 +19,8 @@ export interface Surroundings {
   readonly now: string;
   /** The slice's number, so that slices draw different random values. */
   readonly slice: number;
+  /** Left out, the frame has every row. */
+  readonly share?: Share;
   openDataset(name: string): Promise<Relation>;
 }
 
@@ -165,8 +168,25 @@ export class Frame {
       key.twin ? { ...key, twin: this.rows.compute(first({ ...key, sql: key.twin }).sql) } : key,
     );
     this.fields = [...kept, ...summarise()];
-    for (const name of this.carried.keys()) this.carried.set(name, this.rows.compute('NULL::BIGINT'));
+    for (const [name, slot] of this.carried)
+      this.carried.set(name, this.rows.compute(name === this.around.share?.order ? `min(${slot})` : 'NULL::BIGINT'));
     this.rows.groupBy([...new Set(keys.map((key) => key.sql))]);
+  }
+
+  /**
+   * Asks about all of a load's rows, wherever they are. `partial` is a query of those that are here, and `whole` makes
+   * one of every part's result; its text must hold no cell value.
+   */
+  async ask<Row>(partial: string, whole: (partials: string) => string): Promise<Row[]> {
+    const { share } = this.around;
+    return share ? ((await share.ask(partial, whole)) as Row[]) : this.rows.engine.tuples<Row>(whole(`(${partial})`));
+  }
+
+  /** After `store`: SQL that sorts in the order of all the load's rows. */
+  get place(): string {
+    const { share } = this.around;
+    if (!share) return POSITION;
+    return `list_append(${share.order ? this.carried.get(share.order) : `[${share.part}]`}, ${POSITION})`;
   }
 
   /** Another dataset, in a table with slots and marks of its own. */

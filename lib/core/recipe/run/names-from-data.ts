@@ -29,8 +29,11 @@ export async function valuesAsNames(frame: Frame, source: Field): Promise<(strin
     throw frame.fault(`"${source.name}" is a nested column. Extract a simple value from it first.`);
   const value = present(source);
   const rows = `SELECT ${value.sql} AS value, ${source.twin ?? source.sql} IS DISTINCT FROM ${source.sql} AS masked FROM ${await frame.rows.snapshot()}`;
-  const found = await frame.rows.engine.tuples<[string | null, boolean]>(
-    `SELECT ${textOf({ ...value, sql: 'value' })}, bool_or(masked) FROM (${rows}) GROUP BY value ORDER BY value LIMIT ${MOST_NAMES + 1}`,
+  const distinct = (from: string) =>
+    `SELECT value, bool_or(masked) AS masked FROM ${from} GROUP BY value ORDER BY value LIMIT ${MOST_NAMES + 1}`;
+  const found = await frame.ask<[string | null, boolean]>(
+    distinct(`(${rows})`),
+    (partials) => `SELECT ${textOf({ ...value, sql: 'value' })}, masked FROM (${distinct(partials)}) ORDER BY value`,
   );
   if (found.length > MOST_NAMES)
     throw frame.fault(`"${source.name}" has over ${grouped(MOST_NAMES)} different values, and each would be a column.`);

@@ -7,7 +7,6 @@ import type { Field, Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { partMarks } from '../run/lineage';
 import { checkNames } from '../run/names-from-data';
-import { POSITION } from '../run/rows';
 import { calling } from './patterns';
 import { isNumberText, string, textOf, typed } from './values';
 
@@ -99,11 +98,13 @@ function structureOf(type: DataType): Structure {
 
 /** Parses a column of JSON text into the shape that all its rows share. The frame must have been stored in this step. */
 export async function parsedJson(frame: Frame, source: Field, levels: number): Promise<Field> {
-  const rows = `SELECT ${jsonOf(frame, source)} AS json, ${POSITION} FROM ${await frame.rows.snapshot()}`;
+  const rows = `SELECT ${jsonOf(frame, source)} AS json, ${frame.place} AS place FROM ${await frame.rows.snapshot()}`;
   // Merging shapes holds every value in memory, so it gets one value of each shape.
-  const samples = `SELECT min(json) AS json FROM (${rows}) WHERE json_type(json) IN ('OBJECT', 'ARRAY') GROUP BY json_structure(json)`;
-  const [row] = await frame.rows.engine.tuples<[string | null]>(
-    `SELECT json_group_structure(json) FROM (${samples} ORDER BY min(${POSITION}))`,
+  const samples = (from: string) =>
+    `SELECT min(json) AS json, min(place) AS place FROM ${from} WHERE json_type(json) IN ('OBJECT', 'ARRAY') GROUP BY json_structure(json)`;
+  const [row] = await frame.ask<[string | null]>(
+    samples(`(${rows})`),
+    (partials) => `SELECT json_group_structure(json) FROM (FROM (${samples(partials)}) ORDER BY place)`,
   );
   if (!row?.[0]) {
     frame.step.note(`"${source.name}" holds no JSON object or list, so it was left as text.`);

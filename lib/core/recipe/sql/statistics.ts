@@ -4,6 +4,7 @@ import { choice, optional } from '../parameters';
 import type { Field, Make, Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { POSITION } from '../run/rows';
+import { aggregated, overAllRows } from './all-rows';
 import { BIGINT, DOUBLE, doubleOf, numberOf, present, scaleOf, typed, wideDecimal } from './values';
 
 /** `after` is an OVER or FILTER clause, or empty. */
@@ -133,9 +134,11 @@ async function overTable(
   const constants = new Map<string, Value>();
   const twin = field.twin && !isCount ? [{ ...field, sql: field.twin, truth: field.sql }] : [];
   for (const value of [field, ...twin]) {
-    const { sql, type } = query(value, rows);
-    const [row] = await frame.rows.engine.tuples<[string | null]>(`SELECT CAST((${sql}) AS VARCHAR)`);
-    constants.set(value.sql, typed(literal(row![0]), type));
+    const { sql, type } = query(value, 'rows');
+    const place = new RegExp(`\\b${POSITION}\\b`).test(sql) ? [`${frame.place} AS ${POSITION}`] : [];
+    const cells = `SELECT ${[...new Set([field.sql, value.sql]), ...place]} FROM ${rows}`;
+    const [result] = await overAllRows(frame, cells, (all) => `SELECT CAST((${query(value, all).sql}) AS VARCHAR)`);
+    constants.set(value.sql, typed(literal(result!), type));
   }
   const constant: Make = (value) => constants.get(value.sql)!;
   return frame.derive([field], constant, isCount ? 'clear' : 'carry');
@@ -146,7 +149,8 @@ export function statistic(frame: Frame, field: Field, name: AggregateName): Prom
   const { summary, isNumeric, isCount }: Aggregate = AGGREGATES[name];
   const query = (value: Value, rows: string) => {
     const result = summary(value, '');
-    return { ...result, sql: `SELECT ${result.sql} FROM ${rows}` };
+    if (name !== 'MEDIAN') return { ...result, sql: `SELECT ${result.sql} FROM ${rows}` };
+    return { ...result, sql: aggregated(frame, ['median(x)'], `(SELECT ${doubleOf(value)} AS x FROM ${rows})`) };
   };
   return overTable(frame, isNumeric ? numbersOf(frame, field) : field, query, isCount);
 }
