@@ -107,12 +107,12 @@ export class Buckets {
 
     const { names, isInOrder } = sent[0]!;
     const isBelow = (key: string) => (key === LAST_KEY ? 'true' : `key < unhex(${literal(key)})`);
-    let rows = 0;
-    const offsets = sent.map(({ chunks }) => (rows += rowsOf(chunks)) - rowsOf(chunks));
+    const offsets = [0];
+    for (const { chunks } of sent) offsets.push(offsets.at(-1)! + rowsOf(chunks));
     return {
       sql: `SELECT ${names.map((name, at) => `c${at} AS ${identifier(name)}`)} FROM (
         FROM read_parquet([${paths.map(pathLiteral)}], hive_partitioning = false) WHERE ${isBelow(to)} AND NOT ${isBelow(from)})`,
-      rowBytes: bytesOf(everyChunk) / Math.max(1, rows),
+      rowBytes: bytesOf(everyChunk) / Math.max(1, rowsOf(everyChunk)),
       offsets: isInOrder ? offsets : undefined,
     };
   }
