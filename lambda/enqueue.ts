@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { UserError } from '../lib/core/errors';
 import { type ExecutionInput, enqueue, runOf } from '../lib/lake/steps/enqueue';
 import { deployedTable, deployment, folderAt } from './shared/deployed-table';
@@ -10,8 +9,7 @@ interface Start {
   readonly execution?: string;
 }
 
-export const handler = step(async (start: Start): Promise<Progress> => {
-  const { input = start as unknown as ExecutionInput, execution = randomUUID() } = start;
+export const handler = step(async ({ input, execution = '' }: Start): Promise<Progress> => {
   const { source, data, home } = deployment();
   // Synth cannot compare bucket names that are known only at deployment.
   if ([data, home].some((output) => output.startsWith(source))) {

@@ -9,9 +9,10 @@ import { CatalogDestination } from '../../lib/lake/catalog-destination';
 import { DatabaseSource } from '../../lib/lake/database-source';
 import { DEPLOYMENT_VARIABLE, type Deployment } from '../../lib/lake/deployment';
 import { Home } from '../../lib/lake/home';
-import type { LakeTable } from '../../lib/lake/lake-table';
+import { forCatalog, type LakeTable } from '../../lib/lake/lake-table';
 import { catalogListing, prefixListing } from '../../lib/lake/listings';
 import { ObjectSource } from '../../lib/lake/object-source';
+import { PersonalKeys } from '../../lib/lake/personal-keys';
 import type { Source } from '../../lib/lake/source';
 
 /** The rest is for the scanner, uploads and Node itself. */
@@ -39,6 +40,8 @@ export function deployedTable(): LakeTable {
   const catalog = new GlueTable(glue, settings.database, settings.table);
   const memoryMb =
     Math.floor(Number(process.env.AWS_LAMBDA_FUNCTION_MEMORY_SIZE) * ENGINE_SHARE_OF_MEMORY) || undefined;
+  const personalKeys =
+    target && settings.sourceSecret ? new PersonalKeys(folderAt(settings.home), settings.pipeline) : undefined;
   const table: Omit<LakeTable, 'source'> = {
     ...settings,
     data: folderAt(settings.data),
@@ -48,7 +51,11 @@ export function deployedTable(): LakeTable {
       target &&
       (async (...commit) =>
         (await import('../../lib/lake/database-mirror')).mirrorCommit(target, { memoryMb }, ...commit)),
-    pipeline: async () => ({ ...(await folderAt(settings.pipeline).read<Pipeline>(''))!, datasets }),
+    personalKeys,
+    async pipeline() {
+      const pipeline = forCatalog({ ...(await folderAt(settings.pipeline).read<Pipeline>(''))!, datasets });
+      return personalKeys?.addRules(pipeline) ?? pipeline;
+    },
     sessionOptions: async () => ({ key: await readSecret(settings.keySecret), memoryMb, connectors }),
     announce: async (events) => (await import('./announce')).announce(catalog.fullName, events),
   };

@@ -21,6 +21,7 @@ export function asView(entry: Entry, database: string, shown: string, columns: r
     originalSql: `SELECT * FROM ${identifier(database)}.${identifier(shown)}`,
     catalog: 'awsdatacatalog',
     schema: database,
+    runAsInvoker: true,
     columns: columns.map(({ Name, Type }) => ({ name: Name, type: queryType(parseAthenaType(Type!)) })),
   };
   const { comment, ...own } = tableParameters(entry);

@@ -93,15 +93,9 @@ export class S3Folder {
   }
 
   /** Writes only over the object with this tag or, with no tag, only where there is none. False if another got there first. */
-  async writeIf(name: string, value: unknown, etag: string | undefined): Promise<boolean> {
-    const condition = etag === undefined ? { IfNoneMatch: '*' } : { IfMatch: etag };
-    try {
-      await this.client.send(new PutObjectCommand({ ...this.at(name), Body: JSON.stringify(value), ...condition }));
-      return true;
-    } catch (error) {
-      if (statusOf(error) === 412 || statusOf(error) === 409) return false;
-      throw error;
-    }
+  writeIf(name: string, value: unknown, etag: string | undefined): Promise<boolean> {
+    const params = { ...this.at(name), Body: JSON.stringify(value), ...conditionOn(etag) };
+    return isFirst(this.client.send(new PutObjectCommand(params)));
   }
 
   /** `end` is excluded. */
@@ -119,10 +113,15 @@ export class S3Folder {
     await pipeline(await this.stream(object), createWriteStream(path));
   }
 
-  async upload(name: string, path: string): Promise<void> {
+  async upload(name: string, path: string, condition = {}): Promise<void> {
     const ContentType = name.endsWith('.html') ? 'text/html' : undefined;
-    const params = { ...this.at(name), Body: createReadStream(path), ContentType };
+    const params = { ...this.at(name), Body: createReadStream(path), ContentType, ...condition };
     await new Upload({ client: this.client, params, partSize: UPLOAD_PART_BYTES }).done();
+  }
+
+  /** Uploads on the same condition as `writeIf`. */
+  uploadIf(name: string, path: string, etag: string | undefined): Promise<boolean> {
+    return isFirst(this.upload(name, path, conditionOn(etag)));
   }
 
   async remove(names: readonly string[]): Promise<void> {
@@ -146,5 +145,17 @@ export class S3Folder {
 
   private at(name: string): { Bucket: string; Key: string } {
     return { Bucket: this.bucket, Key: this.prefix + name };
+  }
+}
+
+const conditionOn = (etag: string | undefined) => (etag === undefined ? { IfNoneMatch: '*' } : { IfMatch: etag });
+
+async function isFirst(conditionalWrite: Promise<unknown>): Promise<boolean> {
+  try {
+    await conditionalWrite;
+    return true;
+  } catch (error) {
+    if (statusOf(error) === 412 || statusOf(error) === 409) return false;
+    throw error;
   }
 }

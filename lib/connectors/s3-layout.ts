@@ -1,4 +1,5 @@
 import type { RunReport } from '../core/report/run-report';
+import type { Pipeline } from '../core/spec/pipeline';
 
 /** Below an output prefix. Athena and lakewash's own reading pass over it. */
 export const HOME = '_lakewash/';
@@ -6,6 +7,8 @@ export const MANIFEST = `${HOME}manifest.json`;
 
 /** A prefix that was found fit to write. */
 export interface S3Output {
+  /** The job's, as this output needs it run. */
+  readonly pipeline: Pipeline;
   /** Whether publishing deletes the object with this URL. */
   replaces(url: string): boolean;
   /** Gives the report with the files' final names. */

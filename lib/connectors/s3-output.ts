@@ -25,7 +25,7 @@ export async function runIntoS3(session: Session, { inputs, out, pipeline }: Job
   }
   const staging = session.engine.scratch.file();
   await mkdir(staging);
-  const report = await washInto(session, dataset, pipeline, staging);
+  const report = await washInto(session, dataset, output.pipeline, staging);
   session.engine.signal?.throwIfAborted();
   return explained(out, () => output.publish(staging, report));
 }

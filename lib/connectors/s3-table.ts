@@ -6,6 +6,7 @@ import { writeReports } from '../core/report/write-reports';
 import type { Pipeline } from '../core/spec/pipeline';
 import { CatalogDestination } from '../lake/catalog-destination';
 import { Home } from '../lake/home';
+import { forCatalog } from '../lake/lake-table';
 import { nameInLoad } from '../lake/load-files';
 import { EVERYTHING } from '../lake/source';
 import { publishStaged } from '../lake/staged';
@@ -19,11 +20,6 @@ const CLAIM = 'catalog.json';
 export async function tableOutput(root: S3Folder, pipeline: Pipeline): Promise<S3Output> {
   const [name, database] = pipeline.output.table!.split('.').reverse();
   if (!database) throw new UserError(`output.table: write "${name}" with its database, as DATABASE.${name}.`);
-  if (pipeline.output.format === 'csv') {
-    throw new UserError(
-      'output.format: Athena cannot read line breaks or missing numbers in a CSV table. Use parquet or jsonl.',
-    );
-  }
   const [data, home] = [root.folder('data/'), new Home(root.folder(HOME))];
   const catalog = catalogTable(database, name!);
   // Nothing runs later to delete replaced files, so they go at once.
@@ -37,6 +33,7 @@ export async function tableOutput(root: S3Folder, pipeline: Pipeline): Promise<S
   if (isTaken || isReportForeign) throw new UserError(`${root.url} holds another job's output. Choose another --out.`);
 
   return {
+    pipeline: forCatalog(pipeline),
     replaces: (url) => claimed !== undefined && url.startsWith(data.url),
     async publish(staging, staged) {
       await writeReports(staging, staged);

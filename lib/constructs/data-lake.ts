@@ -10,7 +10,7 @@ import { LakeBucket, type LakeBucketProps } from './private/lake-bucket';
 import { sqlName } from './private/names';
 import { RESULTS_PREFIX } from './private/places';
 import { acknowledge } from './private/security-exceptions';
-import { validateLake } from './private/validate-props';
+import { validateLake } from './private/validate-lake';
 
 const REMOVE_DATA = 'lakewash:removeData';
 

@@ -167,7 +167,7 @@ export interface WashPipelineProps {
   /**
    * The memory of the functions that read data. New accounts allow no more than the default.
    *
-   * @default - 3,008 MiB, and less for the steps that only read
+   * @default - 3,008 MiB, and less for the steps that only read or mask
    */
   readonly memorySize?: Size;
 

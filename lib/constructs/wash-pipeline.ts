@@ -73,7 +73,7 @@ export class WashPipeline extends Construct implements IGrantable, IConnectable 
   constructor(scope: Construct, id: string, props: WashPipelineProps) {
     super(scope, id);
     const settings = resolveSettings(this, props);
-    const { origin, home, database, databaseName, tableName } = settings;
+    const { origin, data, home, database, databaseName, tableName } = settings;
     this.lake = props.lake;
     this.sourceBucket = origin.files?.bucket;
     this.prefix = origin.files?.prefix;
@@ -115,7 +115,7 @@ export class WashPipeline extends Construct implements IGrantable, IConnectable 
       deletions: props.onDelete === OnDelete.REMOVE,
       schedule: props.schedule,
     });
-    this.directoryEntry = this.createDirectoryEntry(databaseName, home.url);
+    this.directoryEntry = this.createDirectoryEntry(databaseName, { data: data.url, home: home.url });
 
     this.alarms = createAlarms(this);
     for (const alarm of this.alarms) alarm.addAlarmAction(...(props.alarmActions ?? []));
@@ -240,8 +240,8 @@ export class WashPipeline extends Construct implements IGrantable, IConnectable 
   }
 
   /** Its fixed name also stops a second pipeline from deploying onto the same table. */
-  private createDirectoryEntry(database: string, home: string): IStringParameter {
-    const entry: DirectoryEntry = { stateMachineArn: this.stateMachine.stateMachineArn, home };
+  private createDirectoryEntry(database: string, places: Pick<DirectoryEntry, 'data' | 'home'>): IStringParameter {
+    const entry: DirectoryEntry = { stateMachineArn: this.stateMachine.stateMachineArn, ...places };
     return new StringParameter(this, 'DirectoryEntry', {
       parameterName: directoryEntryName(database, this.tableName),
       simpleName: false,

@@ -3,7 +3,7 @@ import type { Action } from '../core/mask/actions';
 import { actionFor } from '../core/mask/policy';
 import type { MaskingSpec } from '../core/mask/spec';
 import type { MaskedCount } from '../core/report/run-report';
-import type { Column } from '../core/table/relation';
+import { type Column, lookUpColumn } from '../core/table/relation';
 import { type TableDefinition, tableLabel } from './model';
 import { primaryKeyOf } from './selection';
 
@@ -13,7 +13,7 @@ const REVERSIBLE: readonly Action['type'][] = ['encrypt', 'fpe'];
 const REMOVING: readonly Action['type'][] = ['drop', 'null'];
 
 /** A table as far as its keys' masking goes. */
-interface KeyedTable {
+export interface KeyedTable {
   readonly origin: TableDefinition;
   readonly columns: readonly Column[];
   readonly privacy: MaskingSpec;
@@ -77,11 +77,7 @@ export function keyGroups(tables: readonly TableDefinition[]): KeyGroup[] {
 }
 
 /** Where one column of a group holds personal data, all of them get the same one-to-one action. */
-export function tokensFor(
-  groups: readonly KeyGroup[],
-  tables: readonly KeyedTable[],
-  key: string | undefined,
-): KeyToken[] {
+export function tokensFor(groups: readonly KeyGroup[], tables: readonly KeyedTable[], hasKey: boolean): KeyToken[] {
   const byName = new Map(tables.map((table) => [tableLabel(table.origin), table]));
   return groups.flatMap(({ members, isOnlyUnique }) => {
     const present = members.filter(({ table }) => byName.has(table));
@@ -93,13 +89,27 @@ export function tokensFor(
     if (isOnlyUnique && (first.isNamed || removal)) return [];
     // The other side of a foreign key holds the same values, even where nothing there shows them to be personal.
     if (removal && plans.every(({ action }) => REMOVING.includes(action.type))) return everywhere(removal);
-    if (key === undefined) {
+    if (!hasKey) {
       throw new UserError(
         `"${present[0]!.column}" of "${present[0]!.table}" is a key that holds personal data, so it needs keyed tokens to stay one. Set LAKEWASH_KEY to a secret of 32 characters or more, such as the output of: openssl rand -hex 32`,
       );
     }
     return everywhere(plans.find((plan) => REVERSIBLE.includes(plan.action.type))?.action ?? TOKEN);
   });
+}
+
+/** The settings with each token's action in place of any other for its column. */
+export function withTokenRules(
+  privacy: MaskingSpec,
+  tokens: readonly KeyToken[],
+  columns: readonly Pick<Column, 'name'>[],
+): MaskingSpec {
+  const isToken = (rule: string) => tokens.some(({ column }) => column === lookUpColumn(columns, rule)?.name);
+  const others = Object.entries(privacy.columns ?? {}).filter(([rule]) => !isToken(rule));
+  return {
+    ...privacy,
+    columns: Object.fromEntries([...others, ...tokens.map(({ column, action }) => [column, action])]),
+  };
 }
 
 /** What the pipeline by itself does to a column, if anything. */

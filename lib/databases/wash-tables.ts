@@ -6,9 +6,9 @@ import { washInto } from '../core/run/run';
 import type { Session } from '../core/run/session';
 import type { Pipeline } from '../core/spec/pipeline';
 import { athenaType, parseAthenaType } from '../core/table/data-type';
-import { type Column, lookUpColumn } from '../core/table/relation';
+import type { Column } from '../core/table/relation';
 import { type Extract, isExtract } from './extract';
-import { type KeyGroup, type KeyToken, tokensFor } from './key-tokens';
+import { type KeyGroup, type KeyToken, tokensFor, withTokenRules } from './key-tokens';
 import { tableLabel } from './model';
 import { StagedRows, type WashedTable } from './staged-rows';
 
@@ -43,7 +43,7 @@ export async function washTables(
       const origin = extractOf(dataset)?.origin;
       return origin ? { origin, columns: dataset.columns, privacy, masked: washed[at]?.found } : [];
     });
-    const tokens = tokensFor(groups, tables, session.key);
+    const tokens = tokensFor(groups, tables, session.key !== undefined);
     isSettled = true;
     for (const [at, job] of jobs.entries()) {
       const origin = extractOf(job.dataset)?.origin;
@@ -61,10 +61,6 @@ function withTokens(job: TableJob, tokens: readonly KeyToken[]): TableJob {
   const { dataset, pipeline } = job;
   if (tokens.length === 0) return job;
   const tokenOf = (name: string) => tokens.find(({ column }) => column === name);
-  const others = Object.entries(pipeline.privacy.columns ?? {}).filter(
-    ([rule]) => !tokenOf(lookUpColumn(dataset.columns, rule)?.name ?? rule),
-  );
-  const rules = Object.fromEntries([...others, ...tokens.map(({ column, action }) => [column, action])]);
   const columns = dataset.columns.map((column): Column => {
     const { name, type } = column;
     const token = tokenOf(name);
@@ -77,7 +73,7 @@ function withTokens(job: TableJob, tokens: readonly KeyToken[]): TableJob {
   return {
     ...job,
     dataset: { ...dataset, columns, notes: [...dataset.notes, ...notes] },
-    pipeline: { ...pipeline, privacy: { ...pipeline.privacy, columns: rules } },
+    pipeline: { ...pipeline, privacy: withTokenRules(pipeline.privacy, tokens, dataset.columns) },
   };
 }
 

@@ -16,6 +16,8 @@ export interface LakeEvent {
     readonly commit: string;
     readonly load: string;
     readonly source: string;
+    /** The URL of the folder that holds the load's files. */
+    readonly files?: string;
     readonly report?: string;
     readonly error?: string;
     readonly rows?: RowCounts;

@@ -3,7 +3,7 @@ import { type Entry, tableParameters } from '../aws/athena-view';
 import { UserError } from '../core/errors';
 import { athenaType } from '../core/table/data-type';
 import { leavesOf } from '../core/table/leaves';
-import { partitionValues } from './load-files';
+import { partitionValues, queriedFolder } from './load-files';
 import type { Layout, LoadRecord, TableColumn, TableState } from './stored';
 
 /** The partition column that holds each row's load id. */
@@ -32,6 +32,11 @@ export function requireCatalogable(columns: TableColumn[], { format }: Layout): 
     if (athenaType(column.type).length > LONGEST_TYPE) {
       throw new UserError(`The column "${column.name}" has too many fields for the catalog. Read it as a string.`);
     }
+    if (format === 'jsonl' && /^_col\d+$/.test(column.name)) {
+      throw new UserError(
+        `A JSON table takes the name "${column.name}" for a column's position. Rename it, or write Parquet.`,
+      );
+    }
     if (format === 'jsonl' && leavesOf(column).some(({ type }) => type.kind === 'binary')) {
       throw new UserError(`The column "${column.name}" is binary, which a JSON table cannot hold. Write Parquet.`);
     }
@@ -50,8 +55,10 @@ export function fileColumns({ layout, columns }: TableState): GlueColumn[] {
 
 const glueColumn = ({ name, type }: TableColumn): GlueColumn => ({ Name: name, Type: athenaType(type) });
 
-function storage({ format }: Layout, Columns: GlueColumn[], Location: string): StorageDescriptor {
-  const { InputFormat, OutputFormat, serde } = FORMATS[format];
+const formatRead = ({ format }: Layout) => FORMATS[format === 'csv' ? 'parquet' : format];
+
+function storage(layout: Layout, Columns: GlueColumn[], Location: string): StorageDescriptor {
+  const { InputFormat, OutputFormat, serde } = formatRead(layout);
   return {
     Columns,
     Location,
@@ -77,7 +84,7 @@ export function tableEntry(state: TableState, location: string, current?: Table)
     Parameters: {
       ...tableParameters(current ?? {}),
       EXTERNAL: 'TRUE',
-      classification: FORMATS[state.layout.format].classification,
+      classification: formatRead(state.layout).classification,
     },
     PartitionKeys: noted(partitionKeys(state), current?.PartitionKeys),
     StorageDescriptor: storage(state.layout, noted(fileColumns(state), current?.StorageDescriptor?.Columns), location),
@@ -91,6 +98,6 @@ export function partitionEntries(dataUrl: string, state: TableState, record?: Lo
   const columns = fileColumns({ ...state, columns: state.columns.slice(0, width) });
   return partitions.map((path) => ({
     Values: [...partitionValues(path), ...(state.layout.mode === 'append' ? [record.id] : [])],
-    StorageDescriptor: storage(state.layout, columns, dataUrl + folder + path),
+    StorageDescriptor: storage(state.layout, columns, dataUrl + queriedFolder(state.layout, folder) + path),
   }));
 }

@@ -18,12 +18,11 @@ import type { Database, TableDefinition } from '../databases/model';
 import { requireWritable } from '../databases/ownership';
 import { StagedRows, type WashedTable } from '../databases/staged-rows';
 import { LOAD_COLUMN } from './catalog-entries';
-import type { Change } from './commit-record';
 import type { Deployment } from './deployment';
-import type { TableStore } from './lake-table';
-import { partitionValues } from './load-files';
+import type { MirroredCommit, TableStore } from './lake-table';
+import { partitionValues, queriedFolder } from './load-files';
 import { sum } from './packing';
-import { type Outcome, type Round, unlessRefused } from './round';
+import { isFailure, unlessRefused } from './round';
 import { digest, type LoadRecord, type TableState } from './stored';
 import { readBack } from './table-files';
 
@@ -41,14 +40,12 @@ const shapeOf = (state?: TableState) => digest(state?.columns.map(({ name, type 
 export async function mirrorCommit(
   target: NonNullable<Deployment['target']>,
   options: EngineOptions,
-  round: Round<TableStore>,
-  state: TableState,
-  changes: readonly Change[],
-): Promise<Outcome<void>> {
-  const { home } = round.table;
+  table: TableStore,
+  { state, changes, pipeline, replacesAll, origin }: MirroredCommit,
+): Promise<string | undefined> {
+  const { home } = table;
   const address = parseAddress(target.url);
-  const [plan, pipeline, earlier] = await Promise.all([round.get('plan'), round.get('pipeline'), home.state()]);
-  const origin = plan.loads[0]?.origin;
+  const earlier = await home.state();
   const moved = changes
     .filter(({ before, after }) => before?.live?.folder !== after.live?.folder)
     .map(({ after }) => after);
@@ -56,8 +53,8 @@ export async function mirrorCommit(
   async function mirror(engine: Engine, database: Database): Promise<void> {
     const existing = await requireWritable(database, address.label, address.table!, pipeline.output.overwrite);
     const stage = async (records: readonly LoadRecord[]) =>
-      washedTable(await stagedRows(engine, round.table, state, records), state, origin, pipeline.recipe !== undefined);
-    const isAppended = existing?.columns.some(({ name }) => name === LOAD_COLUMN) && !plan.replacesAll;
+      washedTable(await stagedRows(engine, table, state, records), state, origin, pipeline.recipe !== undefined);
+    const isAppended = existing?.columns.some(({ name }) => name === LOAD_COLUMN) && !replacesAll;
     if (existing && isAppended && shapeOf(earlier) === shapeOf(state)) {
       if (moved.length === 0) return;
       const replacing = `${database.identifier(LOAD_COLUMN)} IN (${moved.map(({ id }) => database.literal(id))})`;
@@ -77,16 +74,19 @@ export async function mirrorCommit(
     await database.replace([{ definition, rows: washed.rows }]);
   }
   // A database that cannot be reached fails the step, and the loads wait for the next round.
-  return withSession(options, ({ engine }) =>
+  const outcome = await withSession(options, ({ engine }) =>
     withDatabase(address, target, (database) => unlessRefused(() => mirror(engine, database))),
   );
+  return isFailure(outcome) ? outcome.message : undefined;
 }
 
 /** The loads' files, as one local file with every column of the table. */
 async function stagedRows(engine: Engine, { data }: TableStore, state: TableState, records: readonly LoadRecord[]) {
   const { mode, format, partitionBy } = state.layout;
   const [folder, path] = [engine.scratch.file(), engine.scratch.file('.parquet')];
-  const loads = records.flatMap(({ id, live }) => (live ? { id, ...live } : []));
+  const loads = records.flatMap(({ id, live }) =>
+    live ? { id, rows: live.rows, folder: queriedFolder(state.layout, live.folder) } : [],
+  );
   const listed = await inParallel(loads, async (load) =>
     (await data.folder(load.folder).list()).map((object) => ({ load, object })),
   );

@@ -52,6 +52,7 @@ export const directoryEntryName = (database: string, table: string): string => `
 
 export interface DirectoryEntry {
   readonly stateMachineArn: string;
+  readonly data: string;
   readonly home: string;
 }
 

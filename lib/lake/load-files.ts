@@ -3,6 +3,7 @@ import { glob } from 'tinyglobby';
 import { inParallel } from '../aws/batches';
 import type { S3Folder } from '../aws/s3-folder';
 import type { TableStore } from './lake-table';
+import type { Layout } from './stored';
 
 const UPLOADS_AT_ONCE = 4;
 
@@ -11,8 +12,12 @@ export const nameInLoad = (stagedFile: string): string => stagedFile.slice('data
 
 /** The `col=value/` paths that hold the staged files. */
 export function partitionsOf(stagedFiles: readonly string[]): string[] {
-  return [...new Set(stagedFiles.map((file) => nameInLoad(file).replace(/[^/]*$/, '')))];
+  return [...new Set(stagedFiles.map((file) => nameInLoad(file).replace(/^(csv|parquet)\/|[^/]*$/g, '')))];
 }
+
+/** The part of a load's folder that the table reads. */
+export const queriedFolder = ({ format }: Layout, folder: string): string =>
+  format === 'csv' ? `${folder}parquet/` : folder;
 
 /** The values in a `col=value/` path, still with Hive's name for a missing one. */
 export function partitionValues(path: string): string[] {

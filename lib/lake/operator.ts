@@ -25,6 +25,8 @@ export interface LoadSummary {
   readonly rowsInTable: number;
   readonly rows?: RowCounts;
   readonly error?: string;
+  /** The URL of the folder that holds its files. */
+  readonly files?: string;
   readonly report?: string;
 }
 
@@ -44,12 +46,13 @@ export class Operator {
         `No deployed pipeline writes ${table} in ${await ssm.config.region()}. Check the name and AWS_REGION.`,
       );
     }
-    const { stateMachineArn, home }: DirectoryEntry = JSON.parse(found.Parameter!.Value!);
-    return new Operator(stateMachineArn, new Home(new S3Folder(new S3Client(), home)));
+    const { stateMachineArn, data, home }: DirectoryEntry = JSON.parse(found.Parameter!.Value!);
+    return new Operator(stateMachineArn, data, new Home(new S3Folder(new S3Client(), home)));
   }
 
   private constructor(
     private readonly stateMachineArn: string,
+    private readonly dataUrl: string,
     private readonly home: Home,
   ) {}
 
@@ -61,7 +64,8 @@ export class Operator {
     return records.map((record) => {
       const { id, name: source, status, finishedAt, rows, error, live } = record;
       const report = this.home.reportUrl(record);
-      return { id, source, status, finishedAt, rowsInTable: live?.rows ?? 0, rows, error, report };
+      const files = live && this.dataUrl + live.folder;
+      return { id, source, status, finishedAt, rowsInTable: live?.rows ?? 0, rows, error, files, report };
     });
   }
 

@@ -5,7 +5,6 @@ import type { RunReport } from '../core/report/run-report';
 import type { Pipeline } from '../core/spec/pipeline';
 import { parseAthenaType } from '../core/table/data-type';
 import { requireCatalogable } from './catalog-entries';
-import { RULE_FAILED, Verdicts } from './commit-record';
 import { layoutOf, type TableStore } from './lake-table';
 import { partitionsOf, uploadStaged } from './load-files';
 import { Round } from './round';
@@ -13,6 +12,7 @@ import { EVERYTHING } from './source';
 import { commitRound } from './steps/commit';
 import { finishRound } from './steps/finish';
 import { digest, FORMAT_VERSION, type TableState } from './stored';
+import { RULE_FAILED, Verdicts } from './verdicts';
 
 const LEASE_CHECK_MS = 60_000;
 

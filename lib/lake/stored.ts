@@ -3,6 +3,7 @@ import { UserError } from '../core/errors';
 import type { RowCounts } from '../core/report/run-report';
 import type { Settled } from '../core/run/survey';
 import type { Column } from '../core/table/relation';
+import type { OutputFormat } from '../core/write/spec';
 
 /** The version of everything that is kept in a table's home folder. */
 export const FORMAT_VERSION = 1;
@@ -35,7 +36,8 @@ export interface TableColumn extends Column {
 export interface Layout {
   /** `append` gives each load its own partitions. `replace` has one load. */
   readonly mode: 'append' | 'replace';
-  readonly format: 'parquet' | 'jsonl';
+  /** A `csv` load holds its rows as Parquet too, and the table reads those. */
+  readonly format: OutputFormat;
   /** Catalog names. */
   readonly partitionBy: readonly string[];
 }
@@ -63,7 +65,7 @@ export interface LiveRows {
   readonly report: string;
   /** The files hold no column past this many of the table's. */
   readonly width: number;
-  /** `col=value/` paths below `folder`; one empty path without `partitionBy`. */
+  /** `col=value/` paths of the files; one empty path without `partitionBy`. */
   readonly partitions: readonly string[];
 }
 

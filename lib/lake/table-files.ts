@@ -6,7 +6,7 @@ import { MISSING_PARTITION } from '../core/read/names';
 import { sqlType } from '../core/table/data-type';
 import { leavesOf } from '../core/table/leaves';
 import type { Column } from '../core/table/relation';
-import { partitionsOf, partitionValues } from './load-files';
+import { partitionsOf, partitionValues, queriedFolder } from './load-files';
 import type { Layout, TableColumn } from './stored';
 
 const FIRST_ROWS = 2048;
@@ -15,7 +15,7 @@ const LONGEST_JSON_ROW = 2 * LIMITS.rowBytes;
 /** A table function that reads back local files that lakewash wrote. `columns` are those in the files. */
 export function readBack(paths: readonly string[], format: Layout['format'], columns: readonly Column[]): string {
   const files = `[${paths.map(pathLiteral)}], hive_partitioning = false`;
-  if (format === 'parquet') return `read_parquet(${files}, union_by_name = true)`;
+  if (format !== 'jsonl') return `read_parquet(${files}, union_by_name = true)`;
   const types = columns.map(({ name, type }) => `${literal(name)}: ${literal(sqlType(type))}`);
   return `read_json(${files}, format = 'newline_delimited', maximum_object_size = ${LONGEST_JSON_ROW}, columns = {${types}})`;
 }
@@ -25,11 +25,14 @@ export async function withEmptyMarked(
   engine: Engine,
   staging: string,
   { files, columns }: { readonly files: readonly string[]; readonly columns: readonly Column[] },
-  { format, partitionBy }: Layout,
+  layout: Layout,
 ): Promise<TableColumn[]> {
+  const { format, partitionBy } = layout;
   const inFiles = columns.filter(({ name }) => !partitionBy.includes(name));
   const leaves = inFiles.flatMap((column) => leavesOf(column).map((leaf) => ({ ...leaf, column })));
-  const paths = files.map((file) => join(staging, file));
+  const paths = files
+    .filter((file) => file.startsWith(queriedFolder(layout, 'data/')))
+    .map((file) => join(staging, file));
   const emptyAmong = async (suspects: typeof leaves, limit = '') => {
     if (paths.length === 0 || suspects.length === 0) return suspects;
     const counts = suspects.map(({ path, name, values }) =>

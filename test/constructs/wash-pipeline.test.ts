@@ -270,7 +270,6 @@ test('a table may be in a database that is passed in', () => {
 
 test.each([
   [() => ({ pipeline: table('other.orders') }), /in the database "other", but the pipeline's is "shop_lake"/],
-  [() => ({ pipeline: Pipeline.fromSpec({ output: { format: 'csv' } }) }), /line breaks.*parquet or jsonl/],
   [() => ({ pipeline: Pipeline.fromSpec({ privacy: { entitys: [] } }) }), /Did you mean "entities"/],
   [() => ({ pipeline: Pipeline.fromFile('missing.yaml') }), /missing\.yaml: there is no such file/],
   [(stack) => ({ pipeline: table(new CfnParameter(stack, 'P').valueAsString) }), /known only at deployment/],

@@ -20,7 +20,7 @@ const ORIGINS = [
 function tokens(privacy, people) {
   const columns = [people, [{ name: 'to' }], [{ name: 'payee' }]];
   const tables = ORIGINS.map((origin, at) => ({ origin, privacy, columns: columns[at] }));
-  return tokensFor(keyGroups(ORIGINS), tables, 'a key')
+  return tokensFor(keyGroups(ORIGINS), tables, true)
     .map(({ table, column, action }) => `${table}.${column} ${action.type}`)
     .sort();
 }

@@ -51,7 +51,7 @@ test("a later upload is read with the table's date order and decimal mark", asyn
   ]);
 });
 
-test.each(['parquet', 'jsonl'])('a %s table gives back every kind of value', async (format) => {
+test.each(['parquet', 'jsonl', 'csv'])('a %s table gives back every kind of value', async (format) => {
   const pipeline = await deploy({ output: { format } });
   const header = 'id,text,Unit Price,unit_price,UNIT-PRICE,ok,day,at,big';
   const rows = [

@@ -4,7 +4,7 @@ import { errorReply } from './harness/calls';
 import { stepOf } from './harness/cloud';
 import { DeployedPipeline } from './harness/deployed-pipeline';
 import { crash, crashAfterEveryWrite, firstTries, stopFaults, throttle, timeOut } from './harness/faults';
-import { TIMED_OUT } from './harness/functions';
+import { lambdaError, TIMED_OUT } from './harness/functions';
 
 let cloud;
 let pipeline;
@@ -55,14 +55,13 @@ test('after a crash at any write, a reader sees the load whole or not at all', a
   const seen = [];
   crashAfterEveryWrite(cloud, async (step) => {
     hit.add(step);
-    if (step === 'commit' || step === 'finish') seen.push(await pipeline.select('id, note').catch(String));
+    if (step === 'commit' || step === 'finish') seen.push(await table().catch(String));
   });
   await pipeline.process(await uploadSecond());
   expect(hit).toEqual(everyStep());
-  const [before, after] = [BEFORE, AFTER].map((rows) => rows.map(([id, _cost, note]) => [id, note]));
-  const switched = seen.findIndex((rows) => rows.length !== before.length);
+  const switched = seen.findIndex((rows) => rows.length !== BEFORE.length);
   expect(switched).toBeGreaterThan(0);
-  expect(seen).toEqual(seen.map((_rows, at) => (at < switched ? before : after)));
+  expect(seen).toEqual(seen.map((_rows, at) => (at < switched ? BEFORE : AFTER)));
   expect(await table()).toEqual(AFTER);
   expect(await pipeline.leftovers()).toEqual([]);
 });
@@ -79,16 +78,14 @@ test('a slice that fails on every try publishes nothing, and a backfill loads it
   expect(await table()).toEqual(AFTER);
 });
 
-test('an execution that dies in its commit, holding the table, is completed by the hourly sweep', async () => {
+test('an execution that dies in its commit, holding the table, is completed by the hourly sweep if no recovery comes', async () => {
   cloud.onCall = async (call, next) =>
-    call.operation === 'BatchCreatePartition' ? errorReply(call, 400, 'InvalidInputException', 'Refused') : next(call);
+    call.operation === 'BatchCreatePartition' ? errorReply(call, 400, 'AccessDeniedException', 'Refused') : next(call);
   cloud.onInvoke = async ({ step, sandbox, event }) => (step === 'finish' ? TIMED_OUT : sandbox.run(event));
   expect(await pipeline.deliver(await uploadSecond())).toMatchObject({ status: 'FAILED' });
   stopFaults(cloud);
   await pipeline.load('third.csv', csv([2000], 7));
-  // No type reads both the old files and the new, so a query for the widening column fails rather than mislead.
-  expect(await pipeline.select('id')).toEqual(FIRST.map((id) => [id]));
-  await expect(table()).rejects.toThrow("Column 'cost' cannot be resolved");
+  expect(await table()).toEqual(BEFORE);
 
   cloud.sandboxes.clockAheadMs = Duration.hours(1).toMilliseconds();
   const sweep = cloud.ofType('AWS::Events::Rule').find(({ properties }) => properties.ScheduleExpression);
@@ -103,4 +100,19 @@ test('an event that cannot be noted goes to the dead-letter queue', async () => 
   expect(await pipeline.deliver(event)).toMatchObject({ status: 'FAILED', error: 'EventLost' });
   const letters = cloud.calls.filter(({ operation }) => operation === 'SendMessage');
   expect(letters.map(({ input }) => JSON.parse(input.MessageBody))).toMatchObject([event]);
+});
+
+test('a recovery that fails too only frees the table, and a failed load starts none', async () => {
+  const statusChange = () => cloud.events.findLast(({ source }) => source === 'aws.states');
+  await pipeline.deliver(await pipeline.upload('bad.orc', 'ORC'));
+  expect(cloud.rulesFor(statusChange())).toEqual([]);
+
+  const broken = lambdaError('UserError', 'This is not tried again.');
+  cloud.onInvoke = async ({ step, sandbox, event }) => (/settle|finish/.test(step) ? broken : sandbox.run(event));
+  await pipeline.deliver(await pipeline.upload('third.csv', csv([2000], 7)));
+  expect(await cloud.deliver(statusChange())).toMatchObject([{ status: 'FAILED' }]);
+  expect(await cloud.deliver(statusChange())).toEqual([]);
+  stopFaults(cloud);
+  await pipeline.order('sweep');
+  expect(await table()).toEqual([...BEFORE, ...masked([2000], 7)]);
 });

@@ -106,6 +106,17 @@ test('a conflict is refused, naming the column, and the table still reads', asyn
   expect(await world.column('day')).toEqual(['2025-03-25']);
 });
 
+test.each([
+  ['id,ratio\n2,Infinity\n', /"ratio" holds NaN or infinity/],
+  ['id,_col0\n2,5\n', /"_col0" for a column's position/],
+])('a JSON table refuses what Athena would misread: %j', async (content, message) => {
+  const pipeline = { source: { columns: { ratio: 'double' } }, output: { format: 'jsonl' } };
+  const world = await loaded(['id,ratio\n0,\n1,0.5\n'], pipeline);
+  expect(await world.upload('b.csv', content)).toBe('LoadFailed');
+  expect(world.record('b.csv').error).toMatch(message);
+  expect(await world.column('ratio')).toEqual([null, 0.5]);
+});
+
 test('a rewrite that cannot finish fails the new load and changes nothing else', async () => {
   const world = await loaded(['id,cost\n1,4\n']);
   world.onStep = (name) => {

@@ -152,7 +152,7 @@ export class Access {
   private readRecords(role: IGrantable): void {
     const { home } = this.props;
     allowListBucket(role, home);
-    for (const name of ['lease.json', 'table.json', 'commit.json', 'inbox/', 'loads/', 'rounds/']) {
+    for (const name of ['lease.json', 'table.json', 'commit.json', 'keys.json', 'inbox/', 'loads/', 'rounds/']) {
       allowRead(role, home.folder(name));
     }
   }

@@ -7,14 +7,26 @@ import {
   type IMetric,
   MathExpression,
   type Metric,
+  type MetricOptions,
   TreatMissingData,
 } from 'aws-cdk-lib/aws-cloudwatch';
-import type { WashPipeline } from '../wash-pipeline';
+import type { IQueue } from 'aws-cdk-lib/aws-sqs';
+import type { IStateMachine } from 'aws-cdk-lib/aws-stepfunctions';
+import type { Construct } from 'constructs';
+import type { MetricName } from '../../lake/deployment';
+
+/** A pipeline, as far as it is watched. */
+interface Watched extends Construct {
+  readonly stateMachine: IStateMachine;
+  readonly deadLetterQueue: IQueue;
+  readonly alarms: Alarm[];
+  metric(name: MetricName, options?: MetricOptions): Metric;
+}
 
 const period = Duration.minutes(5);
 
 /** Alarms that go off at the first occurrence. */
-export function createAlarms(pipeline: WashPipeline): Alarm[] {
+export function createAlarms(pipeline: Watched): Alarm[] {
   const { stateMachine, deadLetterQueue } = pipeline;
   const alarm = (id: string, metric: Metric | MathExpression, alarmDescription: string) =>
     metric.createAlarm(pipeline, id, {
@@ -33,7 +45,7 @@ export function createAlarms(pipeline: WashPipeline): Alarm[] {
     period,
   });
   return [
-    alarm('LoadsFailedAlarm', pipeline.metricLoadsFailed({ period }), 'A load failed. "lakewash runs" says why.'),
+    alarm('LoadsFailedAlarm', pipeline.metric('LoadsFailed', { period }), 'A load failed. "lakewash runs" says why.'),
     alarm('ExecutionsAlarm', brokenRuns, 'An execution failed or was stopped. Its history says where.'),
     alarm(
       'DeadLettersAlarm',
@@ -43,18 +55,19 @@ export function createAlarms(pipeline: WashPipeline): Alarm[] {
   ];
 }
 
-export function createDashboard(pipeline: WashPipeline, dashboardName?: string): Dashboard {
+export function createDashboard(pipeline: Watched, dashboardName?: string): Dashboard {
   const graph = (title: string, ...left: IMetric[]) => new GraphWidget({ title, left, width: 12 });
+  const metrics = (...names: MetricName[]) => names.map((name) => pipeline.metric(name));
   return new Dashboard(pipeline, 'Dashboard', {
     dashboardName,
     widgets: [
       [new AlarmStatusWidget({ alarms: pipeline.alarms, width: 24 })],
       [
-        graph('Loads', pipeline.metricLoadsSucceeded(), pipeline.metricLoadsFailed(), pipeline.metricRuleFailures()),
-        graph('Rows', pipeline.metricRowsWritten(), pipeline.metricRowsRejected()),
+        graph('Loads', ...metrics('LoadsSucceeded', 'LoadsFailed', 'RuleFailures')),
+        graph('Rows', ...metrics('RowsWritten', 'RowsRejected')),
       ],
       [
-        graph('Personal data', pipeline.metricFindings(), pipeline.metricLatePersonalColumns()),
+        graph('Personal data', ...metrics('Findings', 'LatePersonalColumns')),
         graph('Execution time', pipeline.stateMachine.metricTime({ statistic: 'Maximum' })),
       ],
     ],

@@ -12,7 +12,7 @@ import { DEFAULT_DISK } from './functions';
 import { nameOfDatabase, nameOfTable, sqlName } from './names';
 import { type Origin, originOf } from './origin';
 import { CLEAN_PREFIX, Place, RESULTS_PREFIX, WORK_PREFIX } from './places';
-import { validatePipeline } from './validate-props';
+import { validatePipeline } from './validate-pipeline';
 
 const DEFAULT_SLICE = Size.mebibytes(256);
 /** A function holds the input, an unpacked or spilled copy of it, and the output. */

@@ -61,9 +61,10 @@ export class FolderTarget implements Target {
 
   /** Refuses to replace a file that the run is reading. */
   protect(inputs: readonly string[]): void {
-    const root = realpathSync(this.folder);
     const ours = this.manifest();
-    const input = inputs.find((path) => ours.has(relative(root, realpathSync(path)).replaceAll(sep, '/')));
+    if (ours.size === 0) return;
+    const root = realpathSync.native(this.folder);
+    const input = inputs.find((path) => ours.has(relative(root, realpathSync.native(path)).replaceAll(sep, '/')));
     if (input)
       throw new UserError(
         `${input} is both an input and earlier output that this run would replace. Choose another --out.`,

@@ -1,4 +1,4 @@
-import { identifier, literal } from '../engine/sql';
+import { identifier, literal, raise } from '../engine/sql';
 import { UserError } from '../errors';
 import { changeLeaves, type Typed } from '../mask/nested';
 import { isNested, STRING } from '../table/data-type';
@@ -15,7 +15,7 @@ export interface FileFormat {
 }
 
 // Each thread holds a few row groups in memory.
-const ROW_GROUP_BYTES = 12_000_000;
+const ROW_GROUP_BYTES = 18_000_000;
 const MOST_GROUP_ROWS = 122_880;
 const TEXT_CODECS: Readonly<Record<string, string>> = { none: '', gzip: '.gz', zstd: '.zst' };
 
@@ -32,20 +32,25 @@ export function fileFormat(output: WritingSpec, rowBytes: number): FileFormat {
   const codec = output.compression ?? 'none';
   if (!(codec in TEXT_CODECS)) throw new UserError(`output.compression: ${format} takes gzip, zstd or none.`);
   const extension = `.${format}${TEXT_CODECS[codec]}`;
-  if (format === 'jsonl') return { extension, options: `FORMAT json, COMPRESSION ${literal(codec)}`, value: jsonValue };
+  if (format === 'jsonl') {
+    const value = (column: Column) => jsonValue(column, output.table !== undefined);
+    return { extension, options: `FORMAT json, COMPRESSION ${literal(codec)}`, value };
+  }
   const options = `FORMAT csv, HEADER, DELIMITER ${literal(output.delimiter ?? ',')}, COMPRESSION ${literal(codec)}`;
   return { extension, options, value: csvValue };
 }
 
-/** SQL for a column's value in JSON, which has no binary and no NaN. */
-function jsonValue({ name, type }: Column): string {
+/** SQL for a column's value in JSON, which has no binary and no NaN. A catalog table cannot read NaN as text either. */
+function jsonValue({ name, type }: Column, isForTable = false): string {
+  const refusal = raise(`The column "${name}" holds NaN or infinity, which a JSON table cannot read. Write Parquet.`);
   return changeLeaves({ sql: identifier(name), type }, (leaf): Typed => {
     if (leaf.type.kind === 'binary') return { sql: `base64(${leaf.sql})`, type: STRING };
     if (leaf.type.kind !== 'float' && leaf.type.kind !== 'double') return leaf;
     const text = `CAST(${leaf.sql} AS VARCHAR)`;
     // Through text, so that the float 0.1 does not become 0.10000000149.
     const number = leaf.type.kind === 'float' ? `CAST(${text} AS DOUBLE)` : leaf.sql;
-    return { ...leaf, sql: `CASE WHEN isfinite(${leaf.sql}) THEN to_json(${number}) ELSE to_json(${text}) END` };
+    const otherwise = isForTable ? `CASE WHEN ${leaf.sql} IS NOT NULL THEN ${refusal} END` : `to_json(${text})`;
+    return { ...leaf, sql: `CASE WHEN isfinite(${leaf.sql}) THEN to_json(${number}) ELSE ${otherwise} END` };
   }).sql;
 }
 

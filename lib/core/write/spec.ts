@@ -21,7 +21,9 @@ export const writingShape = {
   escapeFormulas: z
     .boolean()
     .optional()
-    .describe('Put an apostrophe before CSV text that a spreadsheet would run. Default: true, unless `table` is set.'),
+    .describe(
+      'Put an apostrophe before CSV text that a spreadsheet would run. Default: true, unless `table` is set and the output is a folder.',
+    ),
   table: z
     .string()
     .regex(/^(\w{1,255}\.)?\w{1,255}$/, 'must be "table" or "database.table", in letters, digits and underscores.')
@@ -29,4 +31,7 @@ export const writingShape = {
     .describe('The catalog table, as `database.table` or `table`. Columns then get catalog-safe names.'),
 };
 
-export type WritingSpec = z.output<z.ZodObject<typeof writingShape>>;
+export interface WritingSpec extends z.output<z.ZodObject<typeof writingShape>> {
+  /** CSV goes below `csv/`, and the same rows below `parquet/` for a catalog table to read. */
+  readonly withParquet?: boolean;
+}

@@ -1,19 +1,25 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { identifier, literal } from '../engine/sql';
+import { identifier, literal, pathLiteral } from '../engine/sql';
+import { withWideWriter } from '../engine/wide-writer';
 import type { Session } from '../run/session';
-import type { WashPlace } from '../run/wash';
 import type { DataType } from '../table/data-type';
 import { leavesOf } from '../table/leaves';
-import { type Column, findColumn, lookUpColumn, type Relation } from '../table/relation';
+import { type Column, columnList, findColumn, lookUpColumn, type Relation } from '../table/relation';
 import { counted } from '../wording';
 import { catalogNames, catalogType } from './catalog-names';
-import { fileFormat } from './formats';
+import { type FileFormat, fileFormat } from './formats';
 import { FormulaGuard } from './formulas';
 import { cutIntoParts } from './partitions';
 import type { WritingSpec } from './spec';
 
 const ENGINE_BYTES_PER_CELL = 8;
+
+interface WritePlace {
+  readonly staging: string;
+  /** Orders these files among those of other slices. */
+  readonly slice: number;
+}
 
 export interface Written {
   readonly rows: number;
@@ -29,11 +35,12 @@ export async function writeFiles(
   session: Session,
   source: Relation,
   output: WritingSpec,
-  place: WashPlace,
+  place: WritePlace,
   rowBytes = 200,
 ): Promise<Written> {
   const { engine } = session;
-  const format = fileFormat(output, rowBytes + ENGINE_BYTES_PER_CELL * source.columns.length);
+  const bytesInEngine = rowBytes + ENGINE_BYTES_PER_CELL * source.columns.length;
+  const format = fileFormat(output, bytesInEngine);
   const relation = output.table === undefined ? source : withCatalogNames(source);
   const keys = [...new Set(output.partitionBy?.map((name) => partitionColumn(name, source, relation)))];
   if (output.data === false) {
@@ -46,15 +53,14 @@ export async function writeFiles(
   }
 
   const guard =
-    output.format === 'csv' && (output.escapeFormulas ?? output.table === undefined)
+    output.format === 'csv' && (output.escapeFormulas ?? output.withParquet ?? output.table === undefined)
       ? new FormulaGuard(engine)
       : undefined;
-  const selected = relation.columns
-    .filter((column) => !keys.includes(column))
-    .map((column) => {
-      const value = guard && column.type.kind === 'string' ? guard.sql(identifier(column.name)) : format.value(column);
-      return `${value} AS ${identifier(guard?.text(column.name) ?? column.name)}`;
-    });
+  const inFiles = relation.columns.filter((column) => !keys.includes(column));
+  const selected = inFiles.map((column) => {
+    const value = guard && column.type.kind === 'string' ? guard.sql(identifier(column.name)) : format.value(column);
+    return `${value} AS ${identifier(guard?.text(column.name) ?? column.name)}`;
+  });
 
   const isOneFile = keys.length === 0 && (output.files ?? 1) === 1;
   const washing = session.progress('washing');
@@ -65,17 +71,28 @@ export async function writeFiles(
   const files: string[] = [];
   const writing = isOneFile ? undefined : session.progress('writing');
   let rows = 0;
-  for (const { folders, sql } of parts) {
-    const file = ['data', ...folders, `part-${padded(place.slice)}-${padded(files.length)}${format.extension}`].join(
-      '/',
-    );
-    const path = join(place.staging, file);
-    await mkdir(dirname(path), { recursive: true });
-    const copy = `COPY (SELECT ${selected.join(', ')} FROM (${sql})) TO ${literal(path)} (${format.options})`;
-    const [result] = await engine.rows<{ Count: string }>(copy, isOneFile ? washing : undefined);
-    rows += Number(result!.Count);
-    files.push(file);
-    writing?.(files.length / parts.length);
+  for (const [number, { folders, sql }] of parts.entries()) {
+    const name = [...folders, `part-${padded(place.slice)}-${padded(number)}`].join('/');
+    const write = async (query: string, folder: string, { extension, options }: FileFormat) => {
+      const file = `${folder}/${name}${extension}`;
+      const path = join(place.staging, file);
+      await mkdir(dirname(path), { recursive: true });
+      const copy = `COPY (${query}) TO ${literal(path)} (${options})`;
+      const run = () => engine.rows<{ Count: string }>(copy, isOneFile ? washing : undefined);
+      const [result] = await (extension === '.parquet' ? withWideWriter(engine, copy, inFiles.length, run) : run());
+      files.push(file);
+      return { path, rows: Number(result!.Count) };
+    };
+    if (output.withParquet) {
+      const { path } = await write(
+        `SELECT ${columnList(inFiles)} FROM (${sql})`,
+        'data/parquet',
+        fileFormat({}, bytesInEngine),
+      );
+      const stored = `read_parquet(${pathLiteral(path)}, hive_partitioning = false)`;
+      rows += (await write(`SELECT ${selected} FROM ${stored}`, 'data/csv', format)).rows;
+    } else rows += (await write(`SELECT ${selected} FROM (${sql})`, 'data', format)).rows;
+    writing?.((number + 1) / parts.length);
   }
   const notes = guard?.escaped
     ? [

@@ -2,13 +2,14 @@ import { inParallel } from '../../aws/batches';
 import { UserError } from '../../core/errors';
 import type { LakeEvent } from '../announcements';
 import { discardLater } from '../clean-up';
-import { type Commit, Verdicts } from '../commit-record';
+import type { Commit } from '../commit-record';
 import type { TableStore } from '../lake-table';
 import { LeaseLost } from '../lease';
 import { keepOnly, partitionsOf } from '../load-files';
 import { range, sum } from '../packing';
-import { type Draft, isFailure, type Rewritten, type Round } from '../round';
+import type { Draft, Rewritten, Round } from '../round';
 import { digest } from '../stored';
+import { Verdicts } from '../verdicts';
 
 /** Writes the round's decision down, then carries it out. An earlier round's open commit is finished in its place. */
 export async function commitRound(round: Round<TableStore>): Promise<readonly LakeEvent[]> {
@@ -41,16 +42,20 @@ async function carryOut(round: Round<TableStore>): Promise<readonly LakeEvent[]>
 
 /** The commit, once the mirror has its rows. If the mirror refuses them, the round's new loads fail instead. */
 async function mirrored(round: Round<TableStore>, commit: Commit): Promise<Commit> {
-  const outcome = commit.state && (await round.table.mirror?.(round, commit.state, commit.changes));
-  if (!outcome || !isFailure(outcome)) return commit;
+  const { table } = round;
+  const { state } = commit;
+  if (!state || !table.mirror) return commit;
   const [plan, pipeline] = await Promise.all([round.get('plan'), round.get('pipeline')]);
+  const { replacesAll, loads } = plan;
+  const refusal = await table.mirror(table, { ...commit, state, pipeline, replacesAll, origin: loads[0]?.origin });
+  if (refusal === undefined) return commit;
   // A deletion is asked for only once, so it waits until the mirror takes it.
-  if (plan.removed.length > 0) throw new UserError(outcome.message);
+  if (plan.removed.length > 0) throw new UserError(refusal);
   const changes = new Map(commit.changes.map((change) => [change.after.id, change]));
   const records = new Map(commit.changes.flatMap(({ before }) => (before ? [[before.id, before]] : [])));
   const verdicts = new Verdicts(round, { ...plan, requeue: commit.requeue }, digest(pipeline), records);
   for (const load of [...plan.loads, ...plan.refused].filter(({ id }) => changes.has(id))) {
-    verdicts.fail(load, { failure: 'fault', message: changes.get(load.id)!.after.error ?? outcome.message });
+    verdicts.fail(load, { failure: 'fault', message: changes.get(load.id)!.after.error ?? refusal });
   }
   return verdicts.commit();
 }

@@ -1,7 +1,6 @@
 import { inParallel } from '../../aws/batches';
 import type { RunReport } from '../../core/report/run-report';
 import { requireCatalogable } from '../catalog-entries';
-import { RULE_FAILED } from '../commit-record';
 import { mergeColumns } from '../evolve';
 import {
   type Failure,
@@ -13,6 +12,7 @@ import {
   unlessRefused,
 } from '../round';
 import type { Layout, TableColumn, TableState } from '../stored';
+import { RULE_FAILED } from '../verdicts';
 import { inspectLoad, type WashedLoad } from './inspect-load';
 
 const LOADS_AT_ONCE = 8;

@@ -1,4 +1,5 @@
 import { inParallel } from '../../aws/batches';
+import { queriedFolder } from '../load-files';
 import { packed } from '../packing';
 import type { RewriteTask, Round } from '../round';
 import { digest, type TableColumn, type TableState } from '../stored';
@@ -16,12 +17,13 @@ export interface StaleFiles {
 export async function planRewrites(round: Round, state: TableState, stale: readonly StaleFiles[]): Promise<number> {
   const { data, sliceBytes } = round.table;
   const alike = new Map<string, RewriteTask & { jobs: RewriteTask['jobs'][number][] }>();
-  const listings = await inParallel(stale, ({ folder }) => data.folder(folder).list());
-  for (const [at, { load, folder, before }] of stale.entries()) {
+  const folders = stale.map(({ folder }) => queriedFolder(state.layout, folder));
+  const listings = await inParallel(folders, (folder) => data.folder(folder).list());
+  for (const [at, { load, before }] of stale.entries()) {
     const key = digest(before);
     if (!alike.has(key)) alike.set(key, { before, jobs: [] });
     for (const [number, { name: file, bytes, etag }] of listings[at]!.entries()) {
-      alike.get(key)!.jobs.push({ load, number, folder, file, bytes, etag });
+      alike.get(key)!.jobs.push({ load, number, folder: folders[at]!, file, bytes, etag });
     }
   }
   const tasks = [...alike.values()].flatMap(({ before, jobs }) =>

@@ -1,12 +1,12 @@
 import { inParallel } from '../../aws/batches';
 import type { Pipeline } from '../../core/spec/pipeline';
 import type { PersonalColumn } from '../announcements';
-import { Verdicts } from '../commit-record';
 import { sameType } from '../evolve';
 import { layoutOf } from '../lake-table';
 import { exposedEntities, Sightings, withDroppedMarked } from '../personal-columns';
 import type { Plan, Round } from '../round';
 import { digest, FORMAT_VERSION, type LoadRecord, type TableColumn, type TableState } from '../stored';
+import { Verdicts } from '../verdicts';
 import { type Judgement, judge } from './judge';
 import { planRewrites, type StaleFiles } from './plan-rewrites';
 
@@ -28,7 +28,7 @@ export async function reconcileRound(round: Round): Promise<number> {
   const [plan, pipeline, stored] = await Promise.all([round.get('plan'), round.get('pipeline'), table.home.state()]);
   const layout = layoutOf(table.mode, pipeline);
   const earlier = (!plan.replacesAll && stored?.columns) || [];
-  const judgement = await judge(round, plan, layout, earlier);
+  const judgement = await keepingKeys(round, pipeline, await judge(round, plan, layout, earlier));
   const { accepted, input } = judgement;
   const evolution =
     accepted.length > 0 && pipeline.output.data !== false && (await evolve(round, judgement, earlier, stored));
@@ -71,6 +71,17 @@ export async function reconcileRound(round: Round): Promise<number> {
   const rewrite = { tasks, loads: stale.map(({ load }) => load), fallback: fallback.commit(unchanged) };
   await round.save('draft', { commit: verdicts.commit(state), rewrite });
   return tasks;
+}
+
+/** Loads whose primary key has just proved personal are washed again, with tokens for it. */
+async function keepingKeys({ table }: Round, { privacy }: Pipeline, judgement: Judgement): Promise<Judgement> {
+  const { accepted, postponed, input } = judgement;
+  const washed = accepted.flatMap(({ load: { origin }, report: { masked } }) =>
+    origin ? { origin, columns: input!.columns, privacy, masked } : [],
+  );
+  if (!(await table.personalKeys?.learnFrom(washed))) return judgement;
+  const again = accepted.map(({ load }) => ({ load, alone: false }));
+  return { ...judgement, accepted: [], postponed: [...postponed, ...again] };
 }
 
 async function evolve(

@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { GetSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { SecretValue, Size, Stack } from 'aws-cdk-lib';
 import { Bucket } from 'aws-cdk-lib/aws-s3';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import { DataLake, Pipeline, WashPipeline } from '../../../lib';
 import { cloudForEachTest } from '../checked-cloud';
 import { DeployedPipeline } from '../harness/deployed-pipeline';
+import { clientSettings } from '../harness/moto';
 import { createShop, createTopCustomers } from './catalog';
 import { PASSWORD, USER } from './servers';
 import { PLAIN, run, useServers } from './support';
@@ -77,21 +79,47 @@ test('a bookmark adds only new rows, catches a late one, and keeps personal keys
     sliceSize: Size.bytes(40),
   }));
   const mirrored = async () =>
-    (await postgres.sql(database, 'SELECT email || seen FROM masked ORDER BY seen')).join(' ');
+    (await postgres.sql(database, 'SELECT min(seen) FROM masked GROUP BY email ORDER BY 1')).join(' ');
   await visits.order('refresh');
-  expect(washes()).toBe(2);
+  // Two key ranges, and both again once the key has proved personal.
+  expect(washes()).toBe(4);
   await visits.order('refresh');
-  expect(washes()).toBe(2);
-  expect(await mirrored()).toBe('####1 ####2 ####5 ####5');
+  expect(washes()).toBe(4);
+  expect(await mirrored()).toBe('1 2 5 5');
 
   await postgres.sql(
     database,
     `DELETE FROM visits WHERE seen < 3; INSERT INTO visits VALUES ('e@example.com', 4), ('f@example.com', 9)`,
   );
   await visits.order('refresh');
-  expect(await mirrored()).toBe('####4 ####5 ####5 ####9');
+  expect(await mirrored()).toBe('4 5 5 9');
   expect(await visits.select('seen')).toEqual([[4], [5], [5], [9]]);
   expect((await visits.records()).map(({ name }) => name).sort()).toEqual(['seen after 5', 'seen from the start']);
+});
+
+test('a personal primary key gets the tokens that the command line gives it, and stays a key', async () => {
+  const { postgres } = servers;
+  const database = await postgres.create(
+    `CREATE TABLE tickets (email text, ref text, qty int, PRIMARY KEY (email, ref));
+     INSERT INTO tickets SELECT 'kit' || n % 3 || '@example.com', 'walk in at door ' || n, n FROM generate_series(1, 20) n;
+     INSERT INTO tickets VALUES ('a@example.com', 'sent by b@example.com', 21), ('a@example.com', 'sent by c@example.com', 22)`,
+  );
+  const tickets = await deploy(Pipeline.fromSpec({}), (at) => ({
+    sourceDatabase: at(postgres.url(database, 'tickets')),
+    targetDatabase: at(postgres.url(database, 'deployed')),
+  }));
+  await tickets.order('refresh');
+  const secret = new GetSecretValueCommand({ SecretId: tickets.settings.keySecret });
+  const { SecretString: key } = await new SecretsManagerClient(clientSettings('gateway')).send(secret);
+  await run(postgres.url(database, 'tickets'), postgres.url(database, 'local'), {}, { key });
+
+  const rowsOf = (table) => postgres.sql(database, `SELECT * FROM ${table} ORDER BY qty`);
+  expect(await rowsOf('deployed')).toEqual(await rowsOf('local'));
+  const keys = `SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = 'deployed'::regclass`;
+  expect(await postgres.sql(database, keys)).toEqual([['PRIMARY KEY (email, ref)']]);
+  const before = washes();
+  await tickets.order('refresh');
+  expect(washes()).toBe(before + 1);
 });
 
 test("an upload fails, in both places, when the target is someone else's table", async () => {

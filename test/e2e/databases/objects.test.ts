@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CreateSecretCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { fileWith, folderWith } from '../../support/files';
-import { jsonReply } from '../harness/calls';
+import { isWrite, jsonReply } from '../harness/calls';
 import { Cloud } from '../harness/cloud';
 import { clientSettings } from '../harness/moto';
 import { awsEnvironment } from '../harness/servers';
@@ -120,8 +120,14 @@ test('an s3:// output replaces only its own files, and a failed upload leaves th
   await putAll({ 'out/report.json': '{}', 'out/notes.txt': 'mine' });
   expect(await write('qty\n1\n')).toMatchObject({ status: 2, stderr: expect.stringContaining('--overwrite') });
   await write('qty\n1\n', '--overwrite');
+  const listings = new Set();
+  cloud.onCall = async (call, next) => {
+    const reply = await next(call);
+    if (isWrite(call)) listings.add(`${await cloud.list('s3://raw/out/data/')}`);
+    return reply;
+  };
   const { files } = JSON.parse((await write('qty,email\n2,kit@example.com\n', '--json')).stdout);
-  expect(await cloud.list('s3://raw/out/data/')).toEqual([`s3://raw/out/${files[0]}`]);
+  expect([...listings]).toEqual([`s3://raw/out/${files[0]}`]);
 
   const denied = { ...jsonReply({}, 403), body: Buffer.from('<Error><Code>AccessDenied</Code></Error>') };
   cloud.onCall = async (call, next) =>
@@ -158,6 +164,17 @@ test('with --table, an s3:// output is registered, and a later run replaces it',
     stderr: expect.stringContaining("another job's"),
   });
   expect(await write('qty,state\n1,KS\n', 'absent.people')).toMatchObject({ status: 2 });
+});
+
+test('with --table, CSV is written as it is elsewhere, and the table reads its line breaks', async () => {
+  const csv = 'id,text\n1,"first\nsecond"\n2,ok\n';
+  const flags = ['--out', 's3://raw/notes', '--table', 'shop.notes', '--format', 'csv', '--json'];
+  const { files } = JSON.parse((await lakewash('run', fileWith('a.csv', csv), ...flags)).stdout);
+  expect(await cloud.read(`s3://raw/notes/${files.find((file) => file.endsWith('.csv'))}`)).toBe(csv);
+  expect(await query('SELECT * FROM shop.notes ORDER BY id')).toEqual([
+    { id: 1, text: 'first\nsecond' },
+    { id: 2, text: 'ok' },
+  ]);
 });
 
 test('a password comes from a named secret', async () => {

@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { type AwsCall, isWrite, type Layer, parseCall, type Reply } from './calls';
 import { portOf, urlOf } from './servers';
 
-export async function sendToMoto({ method, url, headers, body, operation }: AwsCall): Promise<Reply> {
+async function sendToMoto({ method, url, headers, body, operation }: AwsCall): Promise<Reply> {
   const { expect: _expect, 'transfer-encoding': _chunked, ...kept } = headers;
   const options = { method, path: url, headers: { ...kept, 'content-length': body.length }, agent: false };
   const [response] = (await once(request(urlOf('moto'), options).end(body), 'response')) as [IncomingMessage];

@@ -1,50 +1,12 @@
-import { RemovalPolicy, type Size, Token } from 'aws-cdk-lib';
+import { type Size, Token } from 'aws-cdk-lib';
 import type { Construct } from 'constructs';
-import { UserError } from '../../core/errors';
 import type { Pipeline } from '../../core/spec/pipeline';
-import type { DataLakeProps } from '../data-lake-props';
 import { LoadMode, OnDelete, type WashPipelineProps } from '../wash-pipeline-props';
+import { type Finding, notOneOf, outside, refuse, unlike } from './findings';
 import { DEFAULT_DISK, DEFAULT_MEMORY } from './functions';
-
-/** A fault, or a false value when there is none. */
-type Finding = string | false | undefined;
-
-/** Throws all the faults together. */
-function refuse(scope: Construct, findings: readonly Finding[]): void {
-  const faults = findings.filter(Boolean).map((fault) => `${scope.node.path}: ${fault}`);
-  if (faults.length > 0) throw new UserError(faults.join('\n'));
-}
-
-function outside(name: string, value: number | undefined, least: number, most: number, unit = ''): Finding {
-  if (value === undefined || Token.isUnresolved(value)) return undefined;
-  const fits = Number.isInteger(value) && value >= least && value <= most;
-  return !fits && `${name} must be a whole number from ${least} to ${most}${unit}, but is ${value}.`;
-}
 
 const mebibytes = (size: Size | undefined) =>
   size && (size.isUnresolved() ? size.toMebibytes() : size.toBytes() / 2 ** 20);
-
-function notOneOf(name: string, value: string | undefined, choices: object): Finding {
-  const allowed = Object.values(choices);
-  return value !== undefined && !allowed.includes(value) && `${name} must be ${allowed.join(' or ')}, but is ${value}.`;
-}
-
-function unlike(name: string, value: string | undefined, pattern: RegExp, rule: string): Finding {
-  return (
-    value !== undefined && !Token.isUnresolved(value) && !pattern.test(value) && `${name} ${rule}, but is "${value}".`
-  );
-}
-
-export function validateLake(scope: Construct, props: DataLakeProps): void {
-  refuse(scope, [
-    props.database && props.databaseName && 'Give database or databaseName, not both.',
-    props.resultsBucket && props.resultsRetention && 'resultsRetention cannot change your own resultsBucket.',
-    props.lakeFormationLocation && !props.lakeFormation && 'lakeFormationLocation needs lakeFormation.',
-    props.removalPolicy === RemovalPolicy.SNAPSHOT && 'removalPolicy cannot be SNAPSHOT: buckets have none.',
-    unlike('databaseName', props.databaseName, /^[a-z\d_]{1,255}$/, 'takes lower-case letters, digits and _'),
-    unlike('workGroupName', props.workGroupName, /^[\w.-]{1,128}$/, 'takes letters, digits, dots, - and _'),
-  ]);
-}
 
 export function validatePipeline(scope: Construct, props: WashPipelineProps, pipeline: Pipeline): void {
   const { prefix, vpc } = props;
@@ -74,8 +36,6 @@ export function validatePipeline(scope: Construct, props: WashPipelineProps, pip
     notOneOf('architecture', props.architecture?.name, ['x86_64', 'arm64']),
     !vpc && (props.vpcSubnets || props.securityGroups) && 'vpcSubnets and securityGroups need vpc.',
     props.logGroup && props.logRetention !== undefined && 'Give logGroup or logRetention, not both.',
-    pipeline.output.format === 'csv' &&
-      'output.format: Athena cannot read line breaks or missing numbers in a CSV table. Use parquet or jsonl.',
     ...tableSourceFaults(props, pipeline),
     ...databaseFaults('sourceDatabase', props, pipeline.source.query === undefined),
     ...databaseFaults('targetDatabase', props, true),
