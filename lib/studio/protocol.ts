@@ -38,6 +38,8 @@ export interface ProjectState extends Pick<Pipeline, 'source' | 'privacy' | 'out
   readonly name: string;
   /** The built-in entity types that are looked for. */
   readonly entities: readonly string[];
+  /** The names of the other inputs that a step can join or append. */
+  readonly datasets: readonly string[];
   readonly pipelineFile: string;
   /** Settings that flags gave, and that are not in the file yet. */
   readonly readingFlags: Pipeline['source'];

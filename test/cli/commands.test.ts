@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { lakewash } from '../support/cli';
+import { CLI, lakewash } from '../support/cli';
 import { fileWith, folderWith } from '../support/files';
 import { jsonLines, KEY } from '../support/wash';
 
@@ -80,6 +81,14 @@ test('reveal undoes encrypt and fpe with the key alone', () => {
     status: 2,
     stdout: '',
   });
+});
+
+(existsSync('/dev/full') ? test : test.skip)('a result that is redirected to a full disk says so', () => {
+  const full = openSync('/dev/full', 'w');
+  const options = { stdio: ['ignore', full, 'pipe'], encoding: 'utf8', env: { ...process.env, LAKEWASH_DEBUG: '' } };
+  const { status, stderr } = spawnSync(process.execPath, [CLI, 'scan', people], options);
+  closeSync(full);
+  expect([status, stderr]).toEqual([3, expect.stringMatching(/^lakewash: The disk is full\.[^\n]*\n$/)]);
 });
 
 test.each([

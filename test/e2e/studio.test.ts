@@ -330,6 +330,22 @@ test("a cell's menu filters by its value, unless that is personal", async () => 
   await see('This step removes 2 rows');
 });
 
+test('a join says how to name another dataset, and then offers it', async () => {
+  const folder = folderWith({ 'a.csv': 'state\nKS\n', 'states.csv': 'code,capital\nKS,Topeka\n' });
+  const { page, see, button, field, inspect } = await openStudio(folder, ['a.csv']);
+  await button('Add step').click();
+  await field('Search operations').fill('join');
+  await page.keyboard.press('Enter');
+  await see('First add to a.pipeline.yaml');
+  await inspect('join');
+  writeFileSync(join(folder, 'a.pipeline.yaml'), 'datasets: { states: states.csv }');
+  await field('Other dataset').selectOption('states');
+  await field('Key').selectOption('state');
+  await field('Value').fill('code');
+  await field('Join type').selectOption('LEFT_JOIN');
+  await see('Topeka');
+});
+
 test('a file that cannot be read says why, and can be put right in the page', async () => {
   const folder = folderWith({ 'prix.csv': Buffer.from('ville;prix\nOrléans;3,50\n', 'latin1') });
   const { see, button, field, inspect } = await openStudio(folder, ['prix.csv']);

@@ -1,5 +1,4 @@
 import { createHash, randomBytes } from 'node:crypto';
-
 import { basename, relative, resolve, sep } from 'node:path';
 import { builtInTypes } from '../../core/detect/spec';
 import { UserError } from '../../core/errors';
@@ -80,6 +79,7 @@ export class Studio {
       name: this.name,
       readingFlags: project.readingFlags,
       entities: builtInTypes(privacy).map(({ name }) => name),
+      datasets: Object.keys(pipeline.datasets ?? {}),
       pipelineFile: this.nameOf(project.places.pipeline),
       files: Object.entries(files).flatMap(([path, text]) => (text === null ? [] : { name: this.nameOf(path), text })),
       source,

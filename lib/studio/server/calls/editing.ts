@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { UserError } from '../../../core/errors';
 import { sourceSchema } from '../../../core/read/spec';
-
 import { FAILURE_ACTIONS } from '../../../core/rules/model';
 import { setKey } from '../project/draft';
 import { type Editing, moveStep, pinVersion, spliceRules, spliceSteps } from '../project/edits';

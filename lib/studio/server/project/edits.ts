@@ -3,7 +3,6 @@ import { type Document, isScalar, isSeq, type Node, Scalar, type YAMLSeq } from 
 import { UserError } from '../../../core/errors';
 import type { Step } from '../../../core/recipe/model';
 import { toCompact, toDataBrew } from '../../../core/recipe/write-steps';
-
 import { type ExplainedRule, printRule } from '../../../core/rules/print';
 import { isStructured } from '../../../core/rules/read/rulesets';
 import { spliceDqdl } from '../../../core/rules/splice';

@@ -1,10 +1,12 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { listed } from '../../../core/profile/figures';
+import type { ParameterEntry } from '../../../core/recipe/catalogue';
 import type { Step } from '../../../core/recipe/model';
 import { counted } from '../../../core/wording';
 import type { Grid } from '../../protocol';
 import type { Pages } from '../grid/pages';
 import { project, save } from '../project';
+import { CodeBlock } from '../ui/code-block';
 import { Button, Help, inWords, submitting } from '../ui/controls';
 import { ParameterFields } from '../ui/parameter-fields';
 import { Callout } from '../ui/states';
@@ -14,6 +16,14 @@ import { finished, operationNamed, withSuggestions } from './drafts';
 
 /** The groups of operations that make no sense for only some rows. */
 const FOR_WHOLE_TABLES = /^(Columns|Grouping|Other datasets)/;
+
+const namesDataset = ({ name }: ParameterEntry) => name.startsWith('secondaryDatasetName');
+
+/** Turns a dataset's name from free text into a choice among the pipeline's. */
+function withDatasets(parameter: ParameterEntry): ParameterEntry {
+  if (!namesDataset(parameter)) return parameter;
+  return { ...parameter, kind: parameter.kind === 'texts' ? 'choices' : 'choice', choices: project.value.datasets };
+}
 
 /** What a step does to the sample, in a sentence. */
 export function summaryOf({ changes, columns, rowCount }: Grid): string {
@@ -71,7 +81,7 @@ export function StepForm({ draft, pages }: { draft: StepDraft; pages: Pages }) {
   const parameters = operation.parameters
     .filter(({ name }) => !isSettled(name) && !(operation.needsConditions && name === 'sourceColumn'))
     .map((parameter) => ({
-      ...parameter,
+      ...withDatasets(parameter),
       required: parameter.required || operation.oneOf.flat().includes(parameter.name),
     }));
 
@@ -83,6 +93,12 @@ export function StepForm({ draft, pages }: { draft: StepDraft; pages: Pages }) {
           <h2>{inWords(operation.name)}</h2>
           <Help text={operation.help} />
         </div>
+        {parameters.some(namesDataset) && project.value.datasets.length === 0 && (
+          <CodeBlock
+            title={`First add to ${project.value.pipelineFile}`}
+            text={'datasets:\n  other: path/to/other.csv'}
+          />
+        )}
         <ParameterFields
           key={operation.name}
           {...{ parameters, values, columns }}

@@ -24,6 +24,8 @@ const LABELS: Readonly<Record<string, string>> = {
   expressions: 'Sort by',
   nullsOrdering: 'Missing values',
   isCustomOrderCaseSensitive: 'Custom order minds letter case',
+  secondaryDatasetName: 'Other dataset',
+  secondaryDatasetNames: 'Other datasets',
   groupByAggFunctionOptions: 'Aggregates',
 };
 
