@@ -1,7 +1,8 @@
-import { accessSync, constants, existsSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../core/errors';
 import { makeFolder } from '../core/folders';
+import { replaceFile } from '../core/replace-file';
 
 /** Refuses a flag's path before any work is done if it cannot be written, and gives the function that writes it. */
 export function reportFile(flag: string, path: string): (text: string) => void {
@@ -10,6 +11,7 @@ export function reportFile(flag: string, path: string): (text: string) => void {
       action();
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
+      if (code === 'ENOSPC' || code === 'EDQUOT') throw error;
       throw new UserError(
         `${flag}: ${path} cannot be written (${code}). Name a file in a folder that you can write to.`,
       );
@@ -19,5 +21,7 @@ export function reportFile(flag: string, path: string): (text: string) => void {
     makeFolder(dirname(path));
     accessSync(existsSync(path) ? path : `${dirname(path)}/`, constants.W_OK);
   });
-  return (text) => explained(() => writeFileSync(path, text));
+  // A device or a pipe, such as /dev/stdout, cannot be replaced.
+  const write = statSync(path, { throwIfNoEntry: false })?.isFile() === false ? writeFileSync : replaceFile;
+  return (text) => explained(() => write(path, text));
 }

@@ -46,7 +46,8 @@ function pearson(slices: readonly CoMoments[]): number {
     meanY += shiftY * share;
     count += both.count;
   }
-  return xy / Math.sqrt(xx) / Math.sqrt(yy);
+  // Numbers that differ only in a double's last digits can round it out of range.
+  return xx > 0 && yy > 0 ? Math.max(-1, Math.min(1, xy / Math.sqrt(xx) / Math.sqrt(yy))) : NaN;
 }
 
 /** Each column's Pearson's r with the others that are not personal, given what the aggregates came to in each slice. */
@@ -55,7 +56,7 @@ export function correlationsOf(
   slices: readonly (readonly CoMoments[])[],
 ): (Record<string, number> | undefined)[] {
   const found = pairsOf(columns)
-    .map((pair, at) => ({ pair, r: pearson(slices.map((slice) => slice[at]!)) }))
+    .map((pair, at) => ({ pair, r: pearson(slices.flatMap((slice) => slice[at] ?? [])) }))
     .filter(({ pair, r }) => Number.isFinite(r) && !pair.some((place) => columns[place]!.personal));
   return columns.map(({ name }, place) => {
     const entries = found

@@ -1,3 +1,7 @@
+import { createDetector, findInText } from '../detect';
+import type { Pipeline } from '../spec/pipeline';
+import { PLACEHOLDERS } from '../statistics/definitions';
+import { type Column, lookUpColumn } from '../table/relation';
 import type { TextSpan } from './measures';
 import { checksOf, type Rule } from './model';
 import { quote } from './print';
@@ -6,8 +10,10 @@ import { ruleType } from './types';
 // A rule may name a person, as in `ColumnValues "email" != "..."`, and reports repeat rules.
 
 const MASK = '####';
+/** A value this short, such as `0`, identifies nobody. */
+const LONGEST_FILLER = 2;
 
-export interface RuleText {
+interface RuleText {
   readonly text: string;
   /** The column that it is compared with. */
   readonly column?: string;
@@ -24,7 +30,7 @@ function valuesInSql(sql: string): RuleText[] {
 }
 
 /** The values that a rule spells out. */
-export function textsOf({ test, selectors }: Rule): RuleText[] {
+function textsOf({ test, selectors }: Rule): RuleText[] {
   const picked = selectors?.flatMap((selector) => ('name' in selector ? selector.name : []))[0];
   return checksOf(test).flatMap(({ type, parameters, condition, where = '' }) => {
     const isValue = type === 'ColumnValues' && (condition?.operator === '=' || condition?.operator === 'in');
@@ -32,6 +38,18 @@ export function textsOf({ test, selectors }: Rule): RuleText[] {
     const column = selectors ? picked : parameters[0];
     const query = ruleType(type).parameters[0]?.kind === 'sql' ? parameters[0]! : '';
     return [...values.map(({ value }) => ({ text: value, column })), ...valuesInSql(where), ...valuesInSql(query)];
+  });
+}
+
+/** Where a rule's own wording holds personal values. */
+export function personalWording(rule: Rule, columns: readonly Column[], { privacy }: Pipeline): TextSpan[] {
+  return textsOf(rule).flatMap(({ text, column: name }, at) => {
+    const column = name === undefined ? undefined : lookUpColumn(columns, name);
+    if (column?.personal && text.length > LONGEST_FILLER && !PLACEHOLDERS.includes(text.toLowerCase())) {
+      return [[at, 0, text.length] as const];
+    }
+    const context = { header: column?.name, text: column?.text ?? 'labels' };
+    return findInText(createDetector(privacy), text, context).map(({ start, end }): TextSpan => [at, start, end]);
   });
 }
 

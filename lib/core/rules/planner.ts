@@ -1,24 +1,19 @@
-import { createDetector, findInText } from '../detect';
 import { userCondition } from '../engine/user-sql';
 import { UserError } from '../errors';
 import type { InputFile } from '../read/model';
 import { openNamedDataset } from '../run/dataset';
 import type { Session } from '../run/session';
 import type { Pipeline } from '../spec/pipeline';
-import { PLACEHOLDERS } from '../statistics/definitions';
-import { type Column, findColumn, lookUpColumn, type Relation } from '../table/relation';
-import { type Measure, NO_ROWS, type RuleMeasure, type TextSpan, verdictOn } from './measures';
+import { type Column, findColumn, type Relation } from '../table/relation';
+import { type Measure, NO_ROWS, type RuleMeasure, verdictOn } from './measures';
 import { type Check, isGroup, onColumn, type Rule, type Test } from './model';
-import { textsOf, withoutPersonalWording } from './personal-wording';
+import { personalWording, withoutPersonalWording } from './personal-wording';
 import { nameOf } from './print';
 import type { Scan } from './scan';
 import { pickedColumns } from './selectors';
 import { typeOf } from './types';
 import type { Measuring } from './types/declaration';
 import { showsPersonalValues } from './whole-table';
-
-/** A value this short, such as `0`, identifies nobody. */
-const LONGEST_FILLER = 2;
 
 export interface RuleContext {
   /** The files that the rows came from, for rules about files. */
@@ -137,16 +132,4 @@ export class Planner {
       throw error instanceof UserError ? new UserError(`${label}: ${error.message}`) : error;
     }
   }
-}
-
-/** Where a rule's own wording holds personal values. */
-export function personalWording(rule: Rule, columns: readonly Column[], { privacy }: Pipeline): TextSpan[] {
-  return textsOf(rule).flatMap(({ text, column: name }, at) => {
-    const column = name === undefined ? undefined : lookUpColumn(columns, name);
-    if (column?.personal && text.length > LONGEST_FILLER && !PLACEHOLDERS.includes(text.toLowerCase())) {
-      return [[at, 0, text.length] as const];
-    }
-    const context = { header: column?.name, text: column?.text ?? 'labels' };
-    return findInText(createDetector(privacy), text, context).map(({ start, end }): TextSpan => [at, start, end]);
-  });
 }

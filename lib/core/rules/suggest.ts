@@ -1,16 +1,17 @@
 import { createDetector, findInText } from '../detect';
+import { identifier } from '../engine/sql';
 import type { Session } from '../run/session';
 import type { Pipeline } from '../spec/pipeline';
-import { countDuplicateRows } from '../statistics/duplicate-rows';
+import { countDuplicateRows, hasKey } from '../statistics/duplicate-rows';
 import { measure } from '../statistics/measure';
 import type { ColumnStatistics } from '../statistics/model';
+import type { Shapes } from '../statistics/shapes';
 import { isInteger, isNested } from '../table/data-type';
 import type { Column, Relation } from '../table/relation';
 import { counted, grouped } from '../wording';
-import { checkRules } from './measure';
-import { type Check, type Operand, type Operator, RULES_VERSION, type Rule, type Rules } from './model';
-import { personalWording } from './planner';
-import { isPrivate } from './types/cells';
+import type { Check, Operand, Operator, Rule } from './model';
+import { personalWording } from './personal-wording';
+import { cellOf, isPrivate } from './types/cells';
 
 export interface Suggestion {
   readonly rule: Rule;
@@ -45,10 +46,14 @@ function suggestion(
   return { rule: { test }, reason };
 }
 
-/** Rules that hold on the rows, with room for later data. They are checked on the rows before they are returned. */
-export async function suggestRules(session: Session, relation: Relation, pipeline: Pipeline): Promise<Suggestion[]> {
-  const { engine } = session;
-  const { rows, columns } = await measure(engine, relation);
+/** Rules that the rows' exact statistics prove to hold, with room for later data. */
+export async function suggestRules({ engine }: Session, relation: Relation, pipeline: Pipeline): Promise<Suggestion[]> {
+  const { rows, columns, tallies } = await measure(engine, relation);
+  // Rules take empty text for null.
+  const cells = relation.columns.map((column) => `${cellOf(column).sql} AS ${identifier(column.name)}`);
+  const repeats = hasKey(columns)
+    ? 0
+    : await countDuplicateRows(engine, { ...relation, sql: `SELECT ${cells} FROM (${relation.sql})` });
   const detector = createDetector(pipeline.privacy);
   const holdsFinding = (value: string, { name, header = name }: Column) =>
     findInText(detector, value, { header }).length > 0;
@@ -62,18 +67,12 @@ export async function suggestRules(session: Session, relation: Relation, pipelin
       '=',
       number(columns.length),
     ),
-    ...(rows > 0 ? [duplicates(await countDuplicateRows(engine, relation), rows)] : []),
-    ...relation.columns.flatMap((column, at) => forColumn(column, columns[at]!, rows, holdsFinding)),
+    ...(rows > 0 ? [duplicates(repeats, rows)] : []),
+    ...relation.columns.flatMap((column, at) =>
+      forColumn(column, columns[at]!, tallies[at]!.shapes, rows, holdsFinding),
+    ),
   ];
-  const rules: Rules = {
-    version: RULES_VERSION,
-    rulesets: [{ name: 'suggested', origin: 'suggested', rules: candidates.map(({ rule }) => rule) }],
-  };
-  const { ruleResults } = (await checkRules(session, relation, { ...pipeline, rules })).rulesetResults[0]!;
-  return candidates.filter(
-    ({ rule }, at) =>
-      ruleResults[at]!.status === 'SUCCEEDED' && personalWording(rule, relation.columns, pipeline).length === 0,
-  );
+  return candidates.filter(({ rule }) => personalWording(rule, relation.columns, pipeline).length === 0);
 }
 
 function duplicates(count: number, rows: number): Suggestion {
@@ -91,6 +90,7 @@ function duplicates(count: number, rows: number): Suggestion {
 function forColumn(
   column: Column,
   statistics: ColumnStatistics,
+  shapes: Shapes,
   rows: number,
   holdsFinding: (value: string, column: Column) => boolean,
 ): Suggestion[] {
@@ -112,11 +112,13 @@ function forColumn(
   if (type.kind === 'string') {
     const shown = isPersonal
       ? undefined
-      : (categories(name, statistics, filled, (value) => holdsFinding(value, column)) ??
-        shape(name, statistics, filled));
+      : (categories(name, statistics, filled, (value) => holdsFinding(value, column)) ?? shape(name, shapes, filled));
     return [...found, shown ?? length(name, statistics, filled)];
   }
-  return isPersonal ? found : [...found, ...range(name, statistics, isKey || isNamedAsKey)];
+  // No limit holds for NaN or infinity.
+  return isPersonal || statistics.validValuesCount < filled
+    ? found
+    : [...found, ...range(name, statistics, isKey || isNamedAsKey)];
 }
 
 function completeness(name: string, filled: number, rows: number): Suggestion {
@@ -145,12 +147,8 @@ function categories(
 
 const SHAPE_PATTERNS: Readonly<Record<string, string>> = { A: '[A-Z]', a: '[a-z]', 9: '[0-9]' };
 
-function shape(
-  name: string,
-  { mostCommonShapes: [common] = [] }: ColumnStatistics,
-  filled: number,
-): Suggestion | undefined {
-  if (filled < ENOUGH_VALUES || common?.count !== filled || !common.shape.includes('9')) return undefined;
+function shape(name: string, { totals: [common], isPlain }: Shapes, filled: number): Suggestion | undefined {
+  if (filled < ENOUGH_VALUES || !isPlain || common?.count !== filled || !common.shape.includes('9')) return undefined;
   const pattern = common.shape.replace(/(.)\1*/g, (run, symbol: string) => {
     const one = SHAPE_PATTERNS[symbol] ?? symbol.replace(/[\\^$.*+?()[\]{}|]/, '\\$&');
     return run.length > 1 ? `${one}{${run.length}}` : one;
@@ -174,9 +172,11 @@ function length(name: string, { min, max }: ColumnStatistics, filled: number): S
 /** Keys and dates grow, so they get no upper limit. */
 function range(name: string, { measured, min, max }: ColumnStatistics, grows: boolean): Suggestion[] {
   if (measured === 'date') {
-    const year = Number(/^\d{4}(?=-)/.exec(String(min))?.[0]);
+    const [year, lastYear] = [min, max].map((date) => Number(/^\d{4}(?=-)/.exec(String(date))?.[0]));
     const reason = `The earliest is in ${year}.`;
-    return year > 1000 ? [suggestion(reason, 'ColumnValues', name, '>=', text(`${year - 1}-01-01`))] : [];
+    return year && year > 1000 && lastYear
+      ? [suggestion(reason, 'ColumnValues', name, '>=', text(`${year - 1}-01-01`))]
+      : [];
   }
   if (measured !== 'value' || min === undefined) return [];
   const [low, high] = [Number(min), Number(max)];

@@ -27,7 +27,7 @@ export async function tallyColumns(
 export async function measure(
   engine: Engine,
   relation: Relation,
-): Promise<{ rows: number; columns: ColumnStatistics[] }> {
+): Promise<{ rows: number; columns: ColumnStatistics[]; tallies: Tally[] }> {
   const { table, rows } = await countValues(engine, relation);
   const file = new PageFile(engine.scratch.file());
   const tallies = await tallyColumns(engine, table, relation.columns, file);
@@ -36,5 +36,5 @@ export async function measure(
   for (const [place, column] of relation.columns.entries())
     columns.push(await summarise(column, tallies[place]!, rows, file.read));
   file.remove();
-  return { rows, columns };
+  return { rows, columns, tallies };
 }

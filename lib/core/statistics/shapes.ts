@@ -5,13 +5,13 @@ const LONGEST_SHAPED_BYTES = 64;
 const MOST_SHAPES = 2000;
 /** In a value without digits, a longer run of letters is written with `+`. */
 const LONGEST_RUN = 2;
-const [CAPITAL, SMALL, DIGIT, MORE, OTHER, ZERO] = Buffer.from('Aa9+*0') as unknown as number[];
+const [CAPITAL, SMALL, DIGIT, MORE, OTHER, ZERO, SPACE, TILDE] = Buffer.from('Aa9+*0 ~') as unknown as number[];
 
 function symbolOf(character: string): number {
   if (/\p{Lu}/u.test(character)) return CAPITAL!;
   if (/[\p{L}\p{M}]/u.test(character)) return SMALL!;
   if (/\d/.test(character)) return DIGIT!;
-  if (/\s/.test(character)) return ' '.charCodeAt(0);
+  if (/\s/.test(character)) return SPACE!;
   return /[!-~]/.test(character) ? character.charCodeAt(0) : OTHER!;
 }
 
@@ -52,6 +52,8 @@ export interface Shapes {
   readonly totals: readonly ShapeTotal[];
   /** There were too many shapes to keep, so some went uncounted. */
   readonly overflowed: boolean;
+  /** The values with a shape are all printable ASCII. */
+  readonly isPlain: boolean;
 }
 
 const mostCommonFirst = (a: ShapeTotal, b: ShapeTotal) => b.count - a.count || (a.shape < b.shape ? -1 : 1);
@@ -65,17 +67,20 @@ export function mergeShapes(a: Shapes, b: Shapes): Shapes {
   return {
     totals: [...totals.values()].sort(mostCommonFirst).slice(0, MOST_SHAPES),
     overflowed: a.overflowed || b.overflowed || totals.size > MOST_SHAPES,
+    isPlain: a.isPlain && b.isPlain,
   };
 }
 
 /** Counts the shapes of one column's values. */
 export class ShapeTally {
   private overflowed = false;
+  private isPlain = true;
   private readonly totals = new Map<string, ShapeTotal>();
   private latest?: ShapeTotal;
 
   add(bytes: Buffer, start: number, end: number, count: number): void {
     if (end - start > LONGEST_SHAPED_BYTES) return;
+    for (let at = start; this.isPlain && at < end; at++) this.isPlain = bytes[at]! >= SPACE! && bytes[at]! <= TILDE!;
     const length = writeShape(bytes, start, end);
     const total = this.isLatest(length) ? this.latest : this.totalOf(shape.toString('latin1', 0, length));
     this.latest = total;
@@ -85,7 +90,11 @@ export class ShapeTally {
   }
 
   shapes(): Shapes {
-    return { totals: [...this.totals.values()].sort(mostCommonFirst), overflowed: this.overflowed };
+    return {
+      totals: [...this.totals.values()].sort(mostCommonFirst),
+      overflowed: this.overflowed,
+      isPlain: this.isPlain,
+    };
   }
 
   private isLatest(length: number): boolean {

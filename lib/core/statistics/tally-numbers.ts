@@ -8,11 +8,9 @@ import { EMPTY_TALLY, type Tally } from './tally';
 
 const PAGE_ENTRIES = 4096;
 
-/** A chunk's column of doubles that has no nulls. */
-function doubles({ chunk, rowCount }: DuckDBDataChunk, column: number): Float64Array {
-  const values = new Float64Array(rowCount);
-  new Uint8Array(values.buffer).set(duck.vector_get_data(duck.data_chunk_get_vector(chunk, column), values.byteLength));
-  return values;
+/** A copy of a chunk's column that has no nulls and `width` bytes in each row. */
+function bytesOf({ chunk, rowCount }: DuckDBDataChunk, column: number, width: number): ArrayBuffer {
+  return new Uint8Array(duck.vector_get_data(duck.data_chunk_get_vector(chunk, column), rowCount * width)).buffer;
 }
 
 class NumberTally {
@@ -68,9 +66,15 @@ export async function tallyNumbers(engine: Engine, table: string, file: PageFile
   const page = new Float64Array(2 * PAGE_ENTRIES);
   let place = -1;
   let tally: NumberTally | undefined;
-  const ascending = `SELECT col::DOUBLE, num, n::DOUBLE, txt FROM ${table} WHERE num IS NOT NULL ORDER BY col, num, txt`;
+  // Sorting is much faster without text, which only numbers too long for a double have.
+  const numbers = `${table} WHERE num IS NOT NULL`;
+  const hasText = (await engine.count(`SELECT count(txt) FROM ${numbers}`)) > 0;
+  const text = hasText ? ', txt' : '';
+  const ascending = `SELECT col, num, n::DOUBLE${text} FROM ${numbers} ORDER BY col, num${text}`;
   for await (const chunk of engine.chunks(ascending)) {
-    const [places, values, counts] = [doubles(chunk, 0), doubles(chunk, 1), doubles(chunk, 2)];
+    const places = new Int32Array(bytesOf(chunk, 0, 4));
+    const values = new Float64Array(bytesOf(chunk, 1, 8));
+    const counts = new Float64Array(bytesOf(chunk, 2, 8));
     for (let row = 0; row < places.length; row++) {
       if (!tally || place !== places[row]) {
         if (tally) tallies.set(place, tally.finish());
@@ -81,7 +85,7 @@ export async function tallyNumbers(engine: Engine, table: string, file: PageFile
       const count = counts[row]!;
       tally.add(value, count);
       if (count > (tally.leaders.last?.count ?? 0))
-        tally.leaders.add((chunk.getColumnVector(3).getItem(row) as string | null) ?? value, count);
+        tally.leaders.add((hasText && (chunk.getColumnVector(3).getItem(row) as string | null)) || value, count);
     }
   }
   return tally ? tallies.set(place, tally.finish()) : tallies;

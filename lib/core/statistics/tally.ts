@@ -30,7 +30,7 @@ export const EMPTY_TALLY: Tally = {
   invalid: 0,
   pages: [],
   lengths: [],
-  shapes: { totals: [], overflowed: false },
+  shapes: { totals: [], overflowed: false, isPlain: true },
   placeholders: [],
   bytes: 0,
 };

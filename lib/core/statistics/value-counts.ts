@@ -40,7 +40,11 @@ export const isCountedAsNumber = (type: DataType): boolean => isNumeric(type) ||
 function keyOf(type: DataType): { num: string; txt: string } {
   const exactText = (num: string) => ({ num, txt: `CASE WHEN abs(${num}) >= ${2 ** 53} THEN v::VARCHAR END` });
   if (isInteger(type)) return exactText('v::DOUBLE');
-  if (isTemporal(type)) return exactText(`CASE WHEN isfinite(v) THEN epoch_us(v)::DOUBLE ELSE v::VARCHAR::DOUBLE END`);
+  if (isTemporal(type)) {
+    // Dates reach farther than timestamps do.
+    const microseconds = type.kind === 'date' ? 'epoch(v) * 1e6' : 'epoch_us(v)::DOUBLE';
+    return exactText(`CASE WHEN isfinite(v) THEN ${microseconds} ELSE v::VARCHAR::DOUBLE END`);
+  }
   if (type.kind === 'decimal' && type.precision > DOUBLE_DIGITS) {
     const digits = `trim(replace(v::VARCHAR, '.', ''), '-0')`;
     return { num: 'v::VARCHAR::DOUBLE', txt: `CASE WHEN strlen(${digits}) > ${DOUBLE_DIGITS} THEN v::VARCHAR END` };
@@ -66,7 +70,7 @@ function countsOf({ columns }: Relation, places: readonly number[]): string {
   return `SELECT col, (${num})::DOUBLE AS num, (${txt})::VARCHAR AS txt, n FROM (${counted})`;
 }
 
-/** Counts every column's values in one scan. `aggregates` of the rows, all of one type, are computed in that same scan. */
+/** Counts every column's values in one scan. `aggregates` of the rows, all of one type, are computed in that same scan if there are any rows. */
 export async function countValues<Aggregate>(
   engine: Engine,
   relation: Relation,
@@ -78,12 +82,15 @@ export async function countValues<Aggregate>(
     const key = relation.columns.length > MOST_COUNTED_APART ? sqlType(type) : place;
     stacks.set(key, [...(stacks.get(key) ?? []), place]);
   }
-  const beside = `SELECT ${BESIDE} AS col, NULL::DOUBLE AS num, to_json([${aggregates}])::VARCHAR AS txt, count(*) AS n FROM source`;
+  // Without its GROUP BY, the engine would store every row of the source for this branch.
+  const beside = `SELECT ${BESIDE} AS col, NULL::DOUBLE AS num, to_json([${aggregates}])::VARCHAR AS txt, count(*) AS n FROM source GROUP BY 1`;
   const branches = [beside, ...[...stacks.values()].map((places) => countsOf(relation, places))];
   const table = await engine.materialize(
     `WITH source AS MATERIALIZED (${relation.sql}) ${branches.join(' UNION ALL ')}`,
     onProgress,
   );
-  const [total] = await engine.tuples<[string, string]>(`DELETE FROM ${table} WHERE col = ${BESIDE} RETURNING n, txt`);
-  return { table, rows: Number(total![0]), aggregates: JSON.parse(total![1]) };
+  const [[rows, results] = ['0', '[]']] = await engine.tuples<[string, string]>(
+    `DELETE FROM ${table} WHERE col = ${BESIDE} RETURNING n, txt`,
+  );
+  return { table, rows: Number(rows), aggregates: JSON.parse(results) };
 }

@@ -75,7 +75,7 @@ const COLUMNS = {
   few: 'nullif(r % 4, 3)',
   skewed: '(r % 1000) ** 3 / 7 - 1e6',
   odd: `${pick("'nan'", "'inf'", "'-inf'", "'-0'", "'0'", "'0.1'", 'NULL')}::DOUBLE`,
-  huge: '9007199254740990 * (r % 2) + r % 9',
+  huge: '9007199254740990 * (i % 2) + r % 9',
   price: '(r % 500 / 100)::DECIMAL(20, 2)',
   constant: '0.1::FLOAT',
   day: "DATE '2024-01-01' + (i // 9)::INT",

@@ -1,4 +1,6 @@
 import fc from 'fast-check';
+import { Engine } from '../../../lib/core/engine/engine';
+import { literal } from '../../../lib/core/engine/sql';
 import { printRules } from '../../../lib/core/rules/print';
 import { suggestRules } from '../../../lib/core/rules/suggest';
 import { fileWith } from '../../support/files';
@@ -45,6 +47,8 @@ test('what is suggested passes, whatever the names and values', () => {
     fc.boolean(),
     fc.constantFrom('2025-03-09', '1899-12-31'),
     fc.constantFrom('A"1', '\\'),
+    fc.constantFrom('A 1', 'É 2', 'A\t3'),
+    fc.constantFrom('', 'NULL', ' '),
     fc.array(fc.nat()),
   ];
   const column = fc.tuple(
@@ -61,4 +65,30 @@ test('what is suggested passes, whatever the names and values', () => {
     expect(report.rulesetResults[0].ruleResults.length).toBeGreaterThan(columns.length + 2);
   });
   return fc.assert(property, { seed: 6, numRuns: 20 });
+});
+
+test('it passes on the extremes of every type too', async () => {
+  const columns = [
+    `['nan', '1', '2'][i % 3 + 1]::DOUBLE`,
+    `['-inf', '1'][i % 2 + 1]::FLOAT`,
+    `['-0.1', '3e38'][i % 2 + 1]::FLOAT`,
+    `['-5e-324', '5e-324'][i % 2 + 1]::DOUBLE`,
+    `['-9223372036854775807', '9223372036854775807'][i % 2 + 1]::BIGINT`,
+    `['-0.99999999999999999999999999999999999999', '0.9'][i % 2 + 1]::DECIMAL(38, 38)`,
+    `['-99999999999999999999999999999999999999', '0'][i % 2 + 1]::DECIMAL(38, 0)`,
+    `['-128', '127'][i % 2 + 1]::TINYINT`,
+    `['2020-01-01', '400000-01-01'][i % 2 + 1]::DATE`,
+    `['2020-01-01', '-infinity'][i % 2 + 1]::TIMESTAMP`,
+    `['A', 'É'][i % 2 + 1] || i % 3 || (i % 6 = 0)::INT || i % 5`,
+    `CASE WHEN i < 30 THEN '' END`,
+  ];
+  const file = fileWith('input.parquet', '');
+  const engine = await Engine.open();
+  await engine.run(
+    `COPY (SELECT ${columns.map((sql, at) => `${sql} AS c${at}`)} FROM range(60) AS t(i)) TO ${literal(file)}`,
+  );
+  engine.close();
+  const { ruleResults } = (await reportOn(file, fileWith('rules', await suggested(file)))).rulesetResults[0];
+  expect(ruleResults.length).toBeGreaterThan(columns.length + 10);
+  expect(ruleResults.filter(({ status }) => status !== 'SUCCEEDED')).toEqual([]);
 });

@@ -84,6 +84,7 @@ function numbers(cell: Cell, number: string): [string, string] {
   // The engine compares decimals at the wider scale, and stops if that does not fit.
   const overflows = type.kind === 'decimal' && type.precision + number.length > MOST_DECIMAL_DIGITS;
   const fraction = number.split('.')[1] ?? '';
-  const isInexact = overflows && fraction.length > type.scale;
+  const isInexact =
+    overflows && (fraction.length > type.scale || Math.abs(Number(number)) >= 10 ** (MOST_DECIMAL_DIGITS - type.scale));
   return [isInexact ? `CAST(${cell.sql} AS DOUBLE)` : asNumber(cell), `(${number})`];
 }
