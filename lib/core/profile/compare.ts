@@ -8,7 +8,7 @@ const NOTABLE_DRIFT = 0.1;
 const NOTABLE_MISSING_SHARE = 0.01;
 const NOTABLE_DISTINCT_RATIO = 1.5;
 
-export interface Change {
+interface Change {
   /** Absent for a change to the whole dataset. */
   readonly column?: string;
   readonly kind:

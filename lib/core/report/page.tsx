@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { counted, grouped } from '../wording';
 import { CorrelationMatrix } from './charts';
 import type { ReportContents } from './contents';
-import { TextList } from './parts';
+import { Brand, TextList } from './parts';
 import { Changes } from './sections/changes';
 import { Cards, Overview } from './sections/columns';
 import { Insights } from './sections/insights';
@@ -71,12 +71,7 @@ export function ReportBody({ contents }: { contents: ReportContents }) {
     <body>
       <header class="top">
         <nav aria-label="Sections">
-          <span class="brand">
-            <svg viewBox="0 0 20 20" aria-hidden="true">
-              <path d="M2 5q2-2.5 4 0t4 0 4 0 4 0M2 10.5q4-1.5 8 0t8 0M2 16h16" />
-            </svg>
-            lakewash
-          </span>
+          <Brand />
           {sections.map(({ title }) => (
             <a key={title} href={`#${title.toLowerCase()}`}>
               {title}

@@ -9,6 +9,17 @@ const ICONS = {
   info: ['M11 10v5.5M11 6.6v.1', 'Note'],
 } as const;
 
+export function Brand() {
+  return (
+    <span class="brand">
+      <svg viewBox="0 0 20 20" aria-hidden="true">
+        <path d="M2 5q2-2.5 4 0t4 0 4 0 4 0M2 10.5q4-1.5 8 0t8 0M2 16h16" />
+      </svg>
+      lakewash
+    </span>
+  );
+}
+
 export function Icon({ tone }: { tone: keyof typeof ICONS }) {
   const [path, label] = ICONS[tone];
   return (

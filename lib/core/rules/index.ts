@@ -1,4 +1,3 @@
 export { judgeRules } from './judge';
 export { checkRules, type Measured, type MeasureOptions, measureRules } from './measure';
-export type { RuleMeasures } from './measures';
 export type { RulesReport } from './report';

@@ -4,7 +4,7 @@ import type { Group, Test } from '../model';
 
 // What the two grammars share.
 
-export const DEEPEST_NESTING = 32;
+const DEEPEST_NESTING = 32;
 
 /** A fault at a place in the text that is being parsed. */
 class Fault extends Error {
