@@ -60,7 +60,7 @@ async function readFile(
     return (await import('./json/read-json')).readJson(intake, file, text, { ...source, format });
   if (format === 'xlsx') return (await import('./excel/read-excel')).readExcel(intake, file, source);
   if (format === 'avro') {
-    await (await import('./avro/read-avro')).readAvro(intake, file, text);
+    await (await import('./avro/read-avro')).readAvro(intake, file);
     return true;
   }
   const layout = await intake.layouts.of(file, text, source);

@@ -17,6 +17,9 @@ export class ScratchTable {
   private readonly ends: number[] = [];
   private constants: readonly (readonly [slot: number, value: Buffer])[] = [];
   private rowBytes = 0;
+  /** Holds the row's cells that were given as strings. */
+  private texts = Buffer.alloc(0);
+  private textsUsed = 0;
   private out = Buffer.alloc(0);
   private used = 0;
   /** Of a part's rows, until the first are written. */
@@ -44,6 +47,17 @@ export class ScratchTable {
     this.starts[slot] = start;
     this.ends[slot] = end;
     this.rowBytes += end - start;
+  }
+
+  setText(slot: number, text: string): void {
+    // A character takes three bytes at most.
+    if (this.textsUsed + 3 * text.length > this.texts.length) {
+      this.texts = Buffer.allocUnsafe(Math.max(2 * this.texts.length, 3 * text.length));
+      this.textsUsed = 0;
+    }
+    const start = this.textsUsed;
+    this.textsUsed += this.texts.write(text, start);
+    this.set(slot, this.texts, start, this.textsUsed);
   }
 
   endRow(): void {
@@ -82,7 +96,7 @@ export class ScratchTable {
     out[used - 1] = LF;
     part.longestRow = Math.max(part.longestRow, used - this.used);
     this.used = used;
-    this.rowBytes = 0;
+    this.rowBytes = this.textsUsed = 0;
     if (this.open!.written === 0) this.rowEnds.push(used);
   }
 

@@ -1,9 +1,10 @@
-import { createWriteStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
+import { writeFile } from 'node:fs/promises';
+import { pipeline } from 'node:stream';
+import { createInflateRaw } from 'node:zlib';
 import yauzl from 'yauzl';
 import { UserError } from '../errors';
 import { damagedFile, reportingAs } from './faults';
-import { checkExpansion } from './limits';
+import { checkExpansion, MB } from './limits';
 import type { InputFile, Workspace } from './model';
 import { dataPaths, isArchiveName, partitionOfPath } from './names';
 
@@ -18,6 +19,19 @@ export async function openZip(path: string): Promise<{ zip: yauzl.ZipFile; membe
     throw error;
   }
   return { zip, members };
+}
+
+/** A member's bytes, in larger pieces than the library gives. It fails if they are more or fewer than it says. */
+export async function* memberBytes(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerator<Buffer> {
+  const stored = await zip.openReadStreamPromise(entry, { decodeFileData: false });
+  const isPacked = entry.compressionMethod !== 0;
+  let left = entry.uncompressedSize;
+  for await (const piece of isPacked ? pipeline(stored, createInflateRaw({ chunkSize: MB / 4 }), () => {}) : stored) {
+    left -= piece.length;
+    if (left < 0) break;
+    yield piece;
+  }
+  if (left !== 0) throw new Error('A member is not of its stated size.');
 }
 
 /** Unpacks an archive's data files into scratch. It is read as a folder would be. */
@@ -35,7 +49,7 @@ export function unzipped({ scratch, signal }: Workspace, archive: InputFile): Pr
         if (isArchiveName(name) || !entry.canDecodeFileData()) {
           throw new UserError(`${name} has a password, an unusual compression or archives inside it. Unpack it first.`);
         }
-        await pipeline(await zip.openReadStreamPromise(entry), createWriteStream(path, { mode: 0o600 }), { signal });
+        await writeFile(path, memberBytes(zip, entry), { mode: 0o600, signal });
         const partition = partitionOfPath(member);
         files.push({
           ...archive,

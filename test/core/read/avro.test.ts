@@ -76,3 +76,17 @@ test('time stamps with nanoseconds keep them, as text', async () => {
     notes: expect.stringMatching(/nanoseconds kept/),
   });
 });
+
+test('an empty block, or an encoding meant for text files, changes nothing', async () => {
+  const file = await container('int', NUMBERS);
+  const marker = file.subarray(-16);
+  const firstBlock = file.indexOf(marker) + marker.length;
+  const withEmpty = Buffer.concat([file.subarray(0, firstBlock), Buffer.alloc(2), marker, file.subarray(firstBlock)]);
+  expect((await readAs('in.avro', withEmpty, { encoding: 'windows-1252' })).rows.flat()).toEqual(NUMBERS.map(String));
+});
+
+test('a block may be larger than the window, and a record may lack a name', async () => {
+  const file = await container('string', ['a'.repeat(1_000_000), 'é']);
+  file.write('""   ', file.indexOf('"Row"'));
+  expect((await readAs('in.avro', file)).rows.map(([text]) => text.length)).toEqual([1_000_000, 1]);
+});

@@ -3,6 +3,7 @@ import { UserError } from '../../errors';
 import { type DataType, isNested, STRING } from '../../table/data-type';
 import { distinctNames } from '../../table/relation';
 import { LIMITS } from '../limits';
+import { DAY_SECONDS, isoClock, isoDay } from '../types/dates';
 
 /** A type, and how its values are written for the engine: as plain text, or as JSON when the type is nested. */
 export interface Conversion {
@@ -17,7 +18,6 @@ interface Annotation {
 }
 
 const annotations = new WeakMap<avro.Type, Annotation>();
-const DAY_MS = 86_400_000;
 const MOST_PLACES = 100_000;
 
 /** The library's own longs fail past 2^53. */
@@ -123,7 +123,7 @@ const TICKS_PER_SECOND: Readonly<Record<string, bigint>> = { millis: 1000n, micr
 function simpleConversion(type: avro.Type, nanoseconds: DataType): Conversion {
   const { logicalType = '', precision = 38, scale = 0 } = annotations.get(type) ?? {};
   const [, kind, unit] = /(timestamp|time)-(millis|micros|nanos)$/.exec(logicalType) ?? [];
-  if (logicalType === 'date') return of<number>({ kind: 'date' }, (days) => isoText(days * DAY_MS).slice(0, -9));
+  if (logicalType === 'date') return of<number>({ kind: 'date' }, isoDay);
   if (unit) {
     const text = (ticks: bigint | number) => instantText(BigInt(ticks), TICKS_PER_SECOND[unit]!);
     if (kind === 'time') return of<number>(STRING, (ticks) => text(ticks).slice(11));
@@ -139,12 +139,13 @@ function simpleConversion(type: avro.Type, nanoseconds: DataType): Conversion {
 }
 
 const escapedByte = (byte: string) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`;
-const isoText = (milliseconds: number) => new Date(milliseconds).toISOString().slice(0, -5).replace('+', '');
 
 function instantText(ticks: bigint, perSecond: bigint): string {
   const fraction = ((ticks % perSecond) + perSecond) % perSecond;
-  const seconds = isoText(Number((ticks - fraction) / perSecond) * 1000);
-  return fraction === 0n ? seconds : `${seconds}.${String(perSecond + fraction).slice(1)}`;
+  const seconds = Number((ticks - fraction) / perSecond);
+  const days = Math.floor(seconds / DAY_SECONDS);
+  const whole = `${isoDay(days)}T${isoClock(seconds - days * DAY_SECONDS)}`;
+  return fraction === 0n ? whole : `${whole}.${String(perSecond + fraction).slice(1)}`;
 }
 
 function decimalText(bytes: Buffer, scale: number): string {

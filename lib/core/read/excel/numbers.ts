@@ -1,10 +1,14 @@
+import { DAY_SECONDS, isoClock, isoDay } from '../types/dates';
+
 /** How a cell's number is meant. `digits` are patterns such as `00000` or `(###) ###-####`, from the shortest up. */
 export type NumberStyle = 'number' | 'date' | 'timestamp' | 'time' | { readonly digits: readonly string[] };
 
 const SHORTEST_FORM = /^-?(\d+|\d{1,8}\.\d{0,6}[1-9])$/;
 /** Postcodes, phone numbers and the like. */
 const CODE_PATTERN = /^(00[0 -]*|(\([0#]+\) ?)?[0#]+(-[0#]+)+)$/;
-const DAY_MS = 86_400_000;
+const DAY_MS = DAY_SECONDS * 1000;
+const SERIAL_OF_1970 = 25_569;
+const SERIAL_OF_1970_FROM_1904 = 24_107;
 /** Excel has no dates before 1900, but LibreOffice and Google Sheets count back. */
 const FIRST_SERIAL = -693_593;
 const LAST_SERIAL = 2_958_466;
@@ -34,14 +38,17 @@ export function numberText(stored: string, style: NumberStyle, from1904: boolean
     return Number.isSafeInteger(value) && value >= 0 ? padded(value, style.digits) : String(value);
   if (style === 'number' || value < (style === 'time' ? 0 : FIRST_SERIAL) || value >= LAST_SERIAL) return String(value);
   const milliseconds = Math.round(value * DAY_MS);
-  const clock = new Date(milliseconds).toISOString().slice(11, -1).replace('.000', '');
-  if (style === 'time' || (value >= 0 && value < 1 && !from1904)) {
-    return String(Math.floor(milliseconds / 3_600_000)).padStart(2, '0') + clock.slice(2);
-  }
+  if (style === 'time' || (value >= 0 && value < 1 && !from1904)) return clockText(milliseconds);
+  const days = Math.floor(milliseconds / DAY_MS);
   // Excel counts a 29 February 1900 that never was.
-  const epoch = from1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, value > 0 && value < 61 ? 31 : 30);
-  const day = new Date(epoch + milliseconds).toISOString().slice(0, 10);
-  return style === 'date' && milliseconds % DAY_MS === 0 ? day : `${day} ${clock}`;
+  const day = isoDay(days - (from1904 ? SERIAL_OF_1970_FROM_1904 : SERIAL_OF_1970 - Number(value > 0 && value < 61)));
+  const time = milliseconds - days * DAY_MS;
+  return style === 'date' && time === 0 ? day : `${day} ${clockText(time)}`;
+}
+
+function clockText(milliseconds: number): string {
+  const fraction = milliseconds % 1000;
+  return isoClock((milliseconds - fraction) / 1000) + (fraction ? `.${String(fraction).padStart(3, '0')}` : '');
 }
 
 const placesIn = (pattern: string) => pattern.replace(/[^0#]/g, '').length;

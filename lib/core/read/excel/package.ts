@@ -4,7 +4,7 @@ import { UserError } from '../../errors';
 import { damagedFile, reportingAs } from '../faults';
 import { checkExpansion, LIMITS, MB } from '../limits';
 import type { InputFile } from '../model';
-import { openZip } from '../zip';
+import { memberBytes, openZip } from '../zip';
 
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
@@ -58,8 +58,8 @@ export class WorkbookPackage {
     if (handler.text) for (const event of ['text', 'cdata'] as const) parser.on(event, handler.text);
     await reportingAs(damaged(this.name), async () => {
       const decoder = new TextDecoder('utf-8', { fatal: true });
-      for await (const chunk of await this.zip.openReadStreamPromise(entry)) {
-        parser.write(decoder.decode(chunk as Buffer, { stream: true }));
+      for await (const chunk of memberBytes(this.zip, entry)) {
+        parser.write(decoder.decode(chunk, { stream: true }));
         sinceTag += chunk.length;
         if (sinceTag > LIMITS.rowBytes) throw new UserError(`${this.name} has a cell over ${LIMITS.rowBytes / MB} MB.`);
         if (handler.more && !(await handler.more())) return;

@@ -1,11 +1,11 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { findLayout } from '../csv/layout';
 import { CsvReader } from '../csv/read-csv';
 import type { Intake } from '../intake';
-import { checkColumnCount, checkExpansion, MB } from '../limits';
+import { checkColumnCount, checkExpansion } from '../limits';
 import type { InputFile } from '../model';
 import type { SourceSpec } from '../spec';
 import { TextFile } from '../text/text-file';
+import { TextWriter } from '../text/writer';
 import { Seen } from '../types/evidence';
 import { numberText } from './numbers';
 import { type Attributes, WorkbookPackage } from './package';
@@ -38,7 +38,7 @@ export async function readExcel(intake: Intake, file: InputFile, source: SourceS
 
 async function readCopy(intake: Intake, file: InputFile, copy: SheetCopy, source: SourceSpec): Promise<boolean> {
   const rowAt = (offset: number) => copy.rowStarts.findLastIndex((start) => start <= offset) + 1;
-  const text = TextFile.ofCopy(file.name, copy.path, rowAt);
+  const text = TextFile.ofCopy(file.name, copy.writer.finish(), rowAt);
   try {
     const layout = await findLayout(text, {
       source: { ...source, delimiter: '\t', quote: '"', escape: '' },
@@ -63,7 +63,7 @@ function columnOf(reference: string): number {
 const quoted = (text: string) => text && `"${text.replaceAll('"', '""')}"`;
 
 class SheetCopy {
-  readonly path: string;
+  readonly writer: TextWriter;
   /** The offset at which each row of the sheet starts. */
   readonly rowStarts: number[] = [];
   width = 0;
@@ -74,7 +74,6 @@ class SheetCopy {
   private column = -1;
   private cells: string[] = [];
   private filledRows = 0;
-  private pending = '';
   private size = 0;
 
   /** `skipped` columns at the left are known to be empty. */
@@ -84,36 +83,25 @@ class SheetCopy {
     private readonly workbook: Workbook,
     private readonly skipped: number,
   ) {
-    this.path = intake.engine.scratch.file('.tsv');
+    this.writer = new TextWriter(intake.engine.scratch);
   }
 
   async write(sheet: Sheet): Promise<this> {
     const { intake, content } = this;
-    const descriptor = openSync(this.path, 'w', 0o600);
-    const flush = () => {
-      writeFileSync(descriptor, this.pending);
-      this.pending = '';
-    };
     const wanted = intake.room + ROWS_FOR_LAYOUT + (intake.options.source.skipRows ?? 0);
-    try {
-      await this.zip.parse(sheet.part, {
-        open: (name, attributes) => this.open(name, attributes),
-        text: (text) => content.text(text),
-        close: (name) => {
-          if (name === 'c') this.endCell();
-          else if (name === 'row') this.endRow();
-          else content.close(name);
-          if (this.pending.length > MB / 4) flush();
-        },
-        more: async () => {
-          await intake.pause(0);
-          return this.filledRows < wanted;
-        },
-      });
-      flush();
-    } finally {
-      closeSync(descriptor);
-    }
+    await this.zip.parse(sheet.part, {
+      open: (name, attributes) => this.open(name, attributes),
+      text: (text) => content.text(text),
+      close: (name) => {
+        if (name === 'c') this.endCell();
+        else if (name === 'row') this.endRow();
+        else content.close(name);
+      },
+      more: async () => {
+        await intake.pause(0);
+        return this.filledRows < wanted;
+      },
+    });
     return this;
   }
 
@@ -156,7 +144,7 @@ class SheetCopy {
     if (this.cells.length > 0) this.filledRows++;
     this.cells = [];
     this.rowStarts.push(this.size);
-    this.pending += line;
+    this.writer.write(line);
     this.size += Buffer.byteLength(line);
     checkExpansion(this.zip.storedBytes, this.size, this.zip.name);
   }

@@ -18,3 +18,23 @@ export function isRealDate(year: number, month: number, day: number): boolean {
     (month === 2 && day === 29 && year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0))
   );
 }
+
+export const DAY_SECONDS = 86_400;
+const REMEMBERED_DAYS = 50_000;
+const dayTexts = new Map<number, string>();
+
+/** A count of days from 1970 as `2025-03-09`. Days repeat, and writing one is slow. */
+export function isoDay(days: number): string {
+  let text = dayTexts.get(days);
+  if (text === undefined) {
+    text = new Date(days * DAY_SECONDS * 1000).toISOString().slice(0, -14).replace('+', '');
+    if (dayTexts.size < REMEMBERED_DAYS) dayTexts.set(days, text);
+  }
+  return text;
+}
+
+const twoDigits = (value: number) => String(Math.floor(value)).padStart(2, '0');
+
+/** Whole seconds as `09:30:00`. The hours may pass 24. */
+export const isoClock = (seconds: number): string =>
+  `${twoDigits(seconds / 3600)}:${twoDigits((seconds / 60) % 60)}:${twoDigits(seconds % 60)}`;

@@ -1,7 +1,7 @@
 import { type DateOrder, type Evidence, MIXED_SPELLINGS } from '../evidence';
 import { DateReader } from './date-reader';
 
-export { FIRST_SHORT_YEAR } from './calendar';
+export { DAY_SECONDS, FIRST_SHORT_YEAR, isoClock, isoDay } from './calendar';
 export { strptimeFormat } from './spelling';
 
 const reader = new DateReader();
