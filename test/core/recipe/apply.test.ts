@@ -118,6 +118,22 @@ test('a date that one step lays out is read back the same way', async () => {
   expect((await apply(recipe, { sql: texts('2024-03-04') })).values('month')).toEqual([3]);
 });
 
+test.each([
+  ['few', 130_000],
+  ['many', 1000],
+])('with %s repeats, the first of each stays, in order and across threads', async (_how, different) => {
+  const keyOf = (id) => (id % 1001 === 5 ? null : (id * 7919) % different);
+  const sql = `SELECT range AS id, CASE WHEN id % 1001 <> 5 THEN id * 7919 % ${different} END AS k FROM range(140000)`;
+  const seen = new Set();
+  const firsts = Array.from({ length: 140_000 }, (_unused, id) => id).filter(
+    (id) => !seen.has(keyOf(id)) && seen.add(keyOf(id)),
+  );
+  const { values, removed } = await apply([{ removeDuplicates: { sourceColumn: 'k' } }, { deleteDuplicateRows: {} }], {
+    sql,
+  });
+  expect([values('id').join(), removed]).toEqual([firsts.join(), 140_000 - firsts.length]);
+});
+
 test('a column with dates in both orders gets a note', async () => {
   const { values, notes } = await apply([{ month: { sourceColumn: 'v', targetColumn: 'v' } }], {
     sql: texts('01/02/2024', '13/02/2024'),

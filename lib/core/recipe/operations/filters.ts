@@ -5,12 +5,29 @@ import type { Frame } from '../run/frame';
 import { POSITION } from '../run/rows';
 import { FLAG_TEXTS, flag, SOURCE, TARGET } from './builders';
 
+/** With fewer different keys than this share of the rows, marking repeats costs more than sorting the rest. */
+const MOSTLY_DISTINCT = 0.6;
+
 /** Hands `use` the SQL for whether an earlier row has the same values in `keys`. */
-function withRepeats(frame: Frame, keys: readonly Field[], use: (isRepeat: string) => void): Promise<void> {
-  const grouping = keys.map((key) => key.sql);
-  return frame.acrossRows((table) => {
-    use(frame.rows.compute(`${POSITION} NOT IN (SELECT min(rowid) FROM ${table} GROUP BY ${grouping})`));
-  });
+async function withRepeats(frame: Frame, keys: readonly Field[], use: (isRepeat: string) => void): Promise<void> {
+  const { rows } = frame;
+  const { table, count } = await frame.store();
+  const key = [...new Set(keys.map(({ sql }) => sql))];
+  const repeatsIn = (source: string) => `${POSITION} NOT IN (SELECT min(${POSITION}) FROM ${source} GROUP BY ${key})`;
+  const placed = `(SELECT rowid AS ${POSITION}, ${key} FROM ${table})`;
+  const distinct = await rows.engine.count(`SELECT approx_count_distinct(hash(${key})) FROM ${table}`);
+  if (distinct < MOSTLY_DISTINCT * count) return frame.acrossRows(() => use(rows.compute(repeatsIn(placed))));
+
+  // Marks in the table keep the row order, which a join loses. Only rows that share a hash are compared in full.
+  const mark = rows.newSlot();
+  const sharedHashes = `SELECT hash(${key}) FROM ${table} GROUP BY ALL HAVING count(*) > 1`;
+  await rows.engine.run(
+    `ALTER TABLE ${table} ADD COLUMN ${mark} BOOLEAN DEFAULT false;
+     UPDATE ${table} SET ${mark} = true WHERE rowid IN (
+       WITH alike AS (FROM ${placed} WHERE hash(${key}) IN (${sharedHashes}))
+       SELECT ${POSITION} FROM alike WHERE ${repeatsIn('alike')})`,
+  );
+  use(mark);
 }
 
 export const FILTERS = {
