@@ -5,16 +5,23 @@ import { type Session, withSession } from '../../lib/core/run/session';
 import { parsePipeline } from '../../lib/core/spec/pipeline';
 import { columnList, type Relation } from '../../lib/core/table/relation';
 import { EVERY_STEP, OTHER } from '../../test/core/recipe/cases';
-import { median, type Results, type Suite } from '../measure';
+import { seconds as inSeconds, median, type Results, type Suite } from '../measure';
 
 /** The columns of the tests' table, with values that seldom repeat, so that no cache flatters an operation. */
-const MILLION_ROWS = `SELECT i AS id, 'élan-VITAL, Ω' || i || '-x' AS word, nullif(h % 2000, 7) - 500 AS n, nullif(h % 99991, 3) / 8 AS x,
+const rowsSql = (
+  rows: number,
+) => `SELECT i AS id, 'élan-VITAL, Ω' || i || '-x' AS word, nullif(h % 2000, 7) - 500 AS n, nullif(h % 99991, 3) / 8 AS x,
   h % 60 AS spike, CASE WHEN i % 50 = 0 THEN '?' ELSE CAST(h % 99991 AS VARCHAR) END AS dirty, ['é', 'b', 'c', 'd'][i % 5] AS kind,
   DATE '2020-01-01' + CAST(h % 2000 AS INT) AS day, CAST(make_timestamp(h * 1000000) AS VARCHAR) AS time,
   '(212) ' || (200 + h % 800) || '-' || (1000 + i % 9000) AS phone, concat_ws('.', 10, i >> 16, (i >> 8) & 255, i & 255) AS ip,
   'https://www.example.com/?q=' || i AS url, '{"a":' || i || ',"b":{"c":"é"}}' AS json, ['é', CAST(i AS VARCHAR)] AS tags,
   {a: i, b: {c: 'é'}} AS rec, MAP {'é': i, 'b': 2} AS dict
-  FROM (SELECT range AS i, CAST(hash(range) % 1000000000 AS BIGINT) AS h FROM range(1000000))`;
+  FROM (SELECT range AS i, CAST(hash(range) % 1000000000 AS BIGINT) AS h FROM range(${rows}))`;
+
+const ROWS = 1_000_000;
+const SLOWEST = 6;
+/** Below this, a time is mostly noise. */
+const MEASURABLE_SECONDS = 0.02;
 
 const REORDERING = ['sort', 'join', 'union', 'groupBy', 'transpose', 'delete'];
 
@@ -43,29 +50,36 @@ async function timeStep(session: Session, table: Relation, step: object): Promis
   return seconds;
 }
 
-async function timeOperations(session: Session): Promise<Results> {
-  const table = await relationOf(session, `FROM ${await session.engine.materialize(MILLION_ROWS)}`);
-  const categories = new Map<string, Map<string, number>>();
+/** Each operation's time, which is that of its slowest test case. */
+async function timeEach(session: Session, rows: number): Promise<Map<string, number>> {
+  const table = await relationOf(session, `FROM ${await session.engine.materialize(rowsSql(rows))}`);
+  const times = new Map<string, number>();
   for (const step of EVERY_STEP) {
-    const { name, category } = findOperation(Object.keys(step)[0]!)!;
-    const times = categories.get(category) ?? new Map<string, number>();
-    categories.set(category, times.set(name, Math.max(times.get(name) ?? 0, await timeStep(session, table, step))));
-    if (process.env.LAKEWASH_DEBUG) console.error(name, times.get(name)!.toFixed(2));
+    const { name } = findOperation(Object.keys(step)[0]!)!;
+    times.set(name, Math.max(times.get(name) ?? 0, await timeStep(session, table, step)));
+    if (process.env.LAKEWASH_DEBUG) console.error(rows, name, times.get(name)!.toFixed(3));
   }
-  const rows = [...categories].map(([category, times]) => {
-    const slowest = [...times].sort(([, a], [, b]) => b - a).slice(0, 3);
-    return [
-      category,
-      String(times.size),
-      `${median([...times.values()]).toFixed(2)} s`,
-      slowest.map(([name, time]) => `${name} ${time.toFixed(2)} s`).join(', '),
-    ];
-  });
+  return times;
+}
+
+async function timeOperations(session: Session): Promise<Results> {
+  const small = await timeEach(session, ROWS / 10);
+  const large = await timeEach(session, ROWS);
+  const ranked = [...large].sort(([, a], [, b]) => b - a);
+  const growthOf = (name: string) => large.get(name)! / Math.max(small.get(name)!, MEASURABLE_SECONDS);
+  const steepest = [...large.keys()].reduce((worst, name) => (growthOf(name) > growthOf(worst) ? name : worst));
   return {
-    title: 'Every recipe operation on a million rows',
-    columns: ['Category', 'Operations', 'Median', 'Slowest'],
-    rows,
-    remarks: ['One run of each, from a table in memory to another, with masking off. Row order is checked.'],
+    title: 'Recipe operations on a million rows',
+    columns: ['Operation', 'Time'],
+    rows: [
+      [`Median of all ${large.size}`, inSeconds(median([...large.values()]))],
+      ['Nine in ten take at most', inSeconds(ranked[Math.floor(large.size / 10)]![1])],
+      ...ranked.slice(0, SLOWEST).map(([name, time]) => [`\`${name}\``, inSeconds(time)]),
+    ],
+    remarks: [
+      'One run of each, from a table in memory to another, on values that seldom repeat, with masking off. Row order is checked.',
+      `Ten times the rows take at most ${growthOf(steepest).toFixed(0)} times as long (\`${steepest}\`).`,
+    ],
   };
 }
 

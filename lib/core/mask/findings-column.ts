@@ -1,3 +1,4 @@
+import { utf16Length } from '../engine/cell-builder';
 import { literal } from '../engine/sql';
 import { type DataType, STRING, sqlType } from '../table/data-type';
 import type { Column } from '../table/relation';
@@ -50,10 +51,8 @@ export function findingsFunction(
       let byte = batch.starts[cell]!;
       let units = 0;
       const unitsTo = (offset: number) => {
-        for (; byte < offset; byte++) {
-          const value = batch.bytes[byte]!;
-          if ((value & 0xc0) !== 0x80) units += value >= 0xf0 ? 2 : 1;
-        }
+        units += utf16Length(batch.bytes, byte, offset);
+        byte = offset;
         return units;
       };
       const reasons = explain ? finder.reasons(search, batch.bytes.toString('utf8', byte, batch.ends[cell])) : [];

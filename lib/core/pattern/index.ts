@@ -1,3 +1,4 @@
+import { utf16Length } from '../engine/cell-builder';
 import { UserError } from '../errors';
 import { Matcher } from './matcher';
 import { Program } from './program';
@@ -14,6 +15,8 @@ export interface Match {
 
 const LONGEST_PATTERN = 20_000;
 const LAST_RE2_GROUP = 9;
+
+let encoded = Buffer.alloc(0);
 
 /** Reads a user's pattern, in Java's syntax. A fault is a `UserError` whose message reads on from a key's name. */
 export function compilePattern(source: string, options: { readonly ignoreCase?: boolean } = {}): Pattern {
@@ -42,9 +45,7 @@ export class Pattern {
 
   /** Whether the whole text matches. */
   matches(text: string): boolean {
-    const bytes = Buffer.from(text);
-    this.matcher.open(bytes, 0, bytes.length);
-    return this.matcher.matchAt(0, bytes.length);
+    return this.matcher.matchAt(0, this.open(text));
   }
 
   /** The first match anywhere in the text. */
@@ -53,19 +54,18 @@ export class Pattern {
   }
 
   findAll(text: string, limit = Infinity): Match[] {
-    const bytes = Buffer.from(text);
     const { matcher } = this;
     const { slots } = matcher;
     const matches: Match[] = [];
-    matcher.open(bytes, 0, bytes.length);
-    for (let from = 0, counted = 0, units = 0; matches.length < limit && matcher.find(from); from = this.resumeAt()) {
-      const groups = Array.from({ length: this.groupCount + 1 }, (_, group) =>
-        slots[2 * group + 1]! < 0 ? undefined : bytes.toString('utf8', slots[2 * group], slots[2 * group + 1]),
-      );
-      const start = units + bytes.toString('utf8', counted, slots[0]).length;
+    this.open(text);
+    for (let from = 0, counted = 0, end = 0; matches.length < limit && matcher.find(from); from = this.resumeAt()) {
+      const start = end + utf16Length(encoded, counted, slots[0]!);
       counted = slots[1]!;
-      units = start + groups[0]!.length;
-      matches.push({ start, end: units, groups });
+      end = start + utf16Length(encoded, slots[0]!, counted);
+      const groups: (string | undefined)[] = [text.slice(start, end)];
+      for (let slot = 2; slot <= 2 * this.groupCount; slot += 2)
+        groups.push(slots[slot + 1]! < 0 ? undefined : encoded.toString('utf8', slots[slot], slots[slot + 1]));
+      matches.push({ start, end, groups });
     }
     return matches;
   }
@@ -99,6 +99,14 @@ export class Pattern {
     // RE2 skips an empty match that follows another match; Java does not.
     if (this.re2 === undefined || isBeyondRe2 || lengthsOf(this.syntax.root)[0] === 0) return undefined;
     return parts.map((part) => (typeof part === 'string' ? part.replaceAll('\\', '\\\\') : `\\${part}`)).join('');
+  }
+
+  /** Gives the matcher a text's UTF-8, and returns its length. */
+  private open(text: string): number {
+    if (encoded.length < 3 * text.length) encoded = Buffer.allocUnsafe(3 * text.length);
+    const length = encoded.write(text);
+    this.matcher.open(encoded, 0, length);
+    return length;
   }
 
   private resumeAt(): number {

@@ -88,6 +88,10 @@ function covering({
   return (cell) => cell.replace(pattern, replacement);
 }
 
+/** Like `slice`, but an emoji counts as one. */
+const charactersOf = (text: string, start: number, stop?: number) =>
+  /[\ud800-\udbff]/.test(text) ? [...text].slice(start, stop).join('') : text.slice(start, stop);
+
 const encrypting = (help: string) =>
   disguising(help, {}, (_parameters, keys) => {
     const { encrypt, encryptAll } = textCipher(keys);
@@ -235,10 +239,9 @@ export const PERSONAL_DATA = {
         const { start = 0, stop } = parameters;
         const cover = covering(parameters);
         const change = (cell: string) => {
-          const characters = [...cell];
-          const before = characters.slice(0, start);
-          const covered = characters.slice(start, stop);
-          return before.join('') + cover(covered.join('')) + characters.slice(before.length + covered.length).join('');
+          const before = charactersOf(cell, 0, start);
+          const covered = charactersOf(cell, start, stop);
+          return before + cover(covered) + cell.slice(before.length + covered.length);
         };
         return { change, hidesAll: start === 0 && stop === undefined };
       },

@@ -15,7 +15,7 @@ export const lowerCase = (text: string): string => `lower(${text})`;
 export function capitalCase(text: string): string {
   const capital = (word: string) => `upper(left(${word}, 1)) || lower(substr(${word}, 2))`;
   const words = `list_transform(string_split(${text}, ' '), lambda word: ${capital('word')})`;
-  return `CASE WHEN contains(${text}, ' ') THEN array_to_string(${words}, ' ') ELSE ${capital(text)} END`;
+  return `CASE WHEN contains(${text}, ' ') THEN list_aggregate(${words}, 'string_agg', ' ') ELSE ${capital(text)} END`;
 }
 
 /** Characters `first` to `last`, counted from 1, both included. A first position of 0 is read as 1. */
