@@ -106,7 +106,7 @@ describe('steps over the whole table, on a load that is cut into slices', () => 
     const { profile } = JSON.parse(await cloud.read(report.replace(/html$/, 'json')));
     expect(profile).toMatchObject({ totalRows: 2 * DISTINCT, duplicateRowsCount: DISTINCT });
     expect(profile.columns[0]).toMatchObject({ distinctValuesCount: DISTINCT, median: (DISTINCT - 1) / 2 });
-    expect(await pipeline.leftovers()).toEqual([]);
+    expect(await cloud.list(`${pipeline.settings.home}shuffles/`)).toEqual([]);
   });
 
   test('a uniqueness rule sees copies in different slices, and the load is not published', async () => {

@@ -87,13 +87,13 @@ const rules = (...list) => `Rules = [ ${list} ]`;
 const [WARN, QUARANTINE] = ['warn', 'quarantine'].map((action) => `labels=["onFailure"="${action}"]`);
 
 test.each([
-  ['a group, then a sort by its total', [upper, totals, sortBy({ sourceColumn: 'total', ordering: 'desc' })], 3],
+  ['a group, then a sort by its total', [upper, totals, sortBy({ sourceColumn: 'total', ordering: 'desc' })], 2],
   ['the first of each key, an edit and a sort', [firstOf('rowid'), upper, sortBy({ sourceColumn: 'city' })], 3],
   ['a sort in which most rows tie', [sortBy({ sourceColumn: 'city', customOrder: ['Topeka', 'Hays'] })], 2],
   ['steps by one key, which share a pass', [firstOf('rowid'), positive, previous(['rowid', 'city'])], 3],
   ['a key that is edited between two steps', [firstOf('city'), upper, firstOf('city')], 3],
   ['a group of all rows', [groupBy([], summary('amount', 'MEDIAN'), summary('city', 'LAST'))], 2],
-  ['a window over all the groups', [totals, { rowNumber: { targetColumn: 'rank', orderByColumns: ['total'] } }], 3],
+  ['a window over all the groups', [totals, { rowNumber: { targetColumn: 'rank', orderByColumns: ['total'] } }], 2],
   ['a full join', [join('OUTER_JOIN')], 3],
   ['a join that keeps only the unmatched', [join('RIGHT_EXCLUDING_JOIN')], 3],
   ['a union', [union], 1],
@@ -148,6 +148,7 @@ const STEPS = [
   sortBy(onAmount({ ordering: 'desc' })),
   sortBy({ sourceColumn: 'city' }, { sourceColumn: 'rowid' }),
   groupBy(['rowid', 'city'], summary('amount', 'MEAN', 'amount'), summary('note', 'MAX', 'note')),
+  groupBy(['city', 'note'], summary('amount', 'SUM', 'amount'), summary('rowid', 'FIRST', 'rowid')),
   { fillWithAverage: onAmount() },
   { fillWithMedian: onAmount() },
   { fillWithMode: { sourceColumn: 'city' } },
@@ -204,6 +205,22 @@ test('a repeat in another slice fails a uniqueness rule, and nothing is publishe
   expect(world.events.map(({ type }) => type)).toEqual(['Load Failed', 'Rule Failed']);
 });
 
+test.each([
+  ['a group', [groupBy(['kind'], ...['COUNT', 'SUM', 'MEAN', 'MIN', 'LAST'].map((name) => summary('amount', name)))]],
+  ['a group with no key', [groupBy([], summary('city', 'SUM'), summary('note', 'MAX'), summary('note', 'COUNT'))]],
+  [
+    'a pivot',
+    [
+      without('note', 'extra', 'city'),
+      { pivot: { sourceColumn: 'rowid', valueColumn: 'amount', aggregateFunction: 'MEAN' } },
+    ],
+  ],
+])('%s of more rows than one function takes is summed in halves', async (_name, recipe) => {
+  const content = ORDERS.replace(/"rowid":\d*(\d)/g, '"kind":"all","rowid":$1');
+  const sliced = await load({ recipe }, { sliceBytes: 5000, wholeBytes: 5000 }, content);
+  expect([sliced.error, sliced.result]).toEqual([undefined, (await load({ recipe }, {}, content)).result]);
+});
+
 test('a summary of a large load can be one file', async () => {
   const { world } = await expectSameInSlices(
     { recipe: [groupBy(['rowid', 'note'], summary('extra', 'MAX'))], output: { files: 1 } },
@@ -243,8 +260,8 @@ test('so is a load with too many slices to be sorted', async () => {
 });
 
 test.each([
-  [firstOf('rowid'), /needs rows with the same key in one function/],
-  [groupBy([], summary('note', 'MAX')), /needs what it reads of every row in one function/],
+  [previous(['rowid']), /needs rows with the same key in one function/],
+  [groupBy([], summary('note', 'MODE')), /needs what it reads of every row in one function/],
 ])('rows that must be together, and are too many, fail the load: %#', async (step, message) => {
   const { error, result } = await load(
     { recipe: [step] },

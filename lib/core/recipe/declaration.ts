@@ -21,6 +21,16 @@ export interface Operation<S extends Shape = Shape> {
   /** The other datasets that it reads. */
   datasets?(parameters: NoInfer<Values<S>>): readonly string[];
   apply(frame: Frame, parameters: Values<S>): void | Promise<void>;
+  /** For a step that can shrink each part's rows before they are brought together. */
+  inHalves?(parameters: NoInfer<Values<S>>): HalvedStep | undefined;
+}
+
+/** `early` on any share of the rows, and then `late` on those with equal keys, does what the step does. */
+export interface HalvedStep {
+  early(frame: Frame): Promise<void>;
+  late(frame: Frame): Promise<void>;
+  /** Only for shares that are in row order. */
+  readonly needsOrder?: boolean;
 }
 
 export const operation = <S extends Shape>(declaration: Operation<S>): Operation<S> => declaration;

@@ -26,15 +26,22 @@ export interface RecipeOptions {
   readonly share?: Share;
   /** Is asked before each step, given its index. The recipe stops at the first that it refuses. */
   readonly mayRun?: (at: number, fields: readonly Field[]) => boolean;
+  /** The first half of the step at `from` has been done. */
+  readonly isHalfDone?: boolean;
   /** Opens the other side of a JOIN or UNION. Default: from `pipeline.datasets`. */
   readonly openDataset?: (name: string) => Promise<Relation>;
+}
+
+/** The step that `mayRun` refused. */
+export interface Stop {
+  readonly at: number;
+  readonly isHalfDone: boolean;
 }
 
 export interface AppliedRecipe {
   /** Holds true values, and the hidden columns that `maskedTwin` and `carry` name. */
   readonly relation: Relation;
-  /** The index of the step that `mayRun` refused. */
-  readonly stoppedAt?: number;
+  readonly stop?: Stop;
   /** With `readOnce`, call it after the relation has been read. */
   outcome(): RecipeOutcome;
   /** The columns that are new or may hold other values. The rest are the input's own, so a preview need not compare them. */
@@ -66,30 +73,38 @@ export async function applyRecipe(
   const frame = new Frame({ session, pipeline, masker, now, slice, share, openDataset }, rows, input, carry);
   const slots = new Map(frame.fields.map(({ name, sql }) => [name, sql]));
   try {
-    let stoppedAt: number | undefined;
-    for (const [done, run] of runs.entries()) {
-      if (options.mayRun?.(run.number - 1, frame.fields) === false) {
-        stoppedAt = run.number - 1;
-        runs.splice(done);
-        break;
-      }
-      await applyStep(frame, run);
-    }
-    if (!options.readOnce || stoppedAt !== undefined) await frame.store();
+    const stop = await applySteps(frame, runs, options);
+    if (!options.readOnce || stop) await frame.store();
     const touched = frame.fields.filter(({ name, sql }) => slots.get(name) !== sql).map(({ name }) => name);
-    return { ...applied, relation: frame.toRelation(), touched, stoppedAt };
+    return { ...applied, relation: frame.toRelation(), touched, stop };
   } catch (error) {
     if (!session.engine.signal?.aborted) await rows.dropTables();
     throw error;
   }
 }
 
-async function applyStep(frame: Frame, run: StepRun): Promise<void> {
-  const { step } = run;
+/** Takes the steps that it does not reach out of `runs`. */
+async function applySteps(frame: Frame, runs: StepRun[], options: RecipeOptions): Promise<Stop | undefined> {
+  for (const [done, run] of runs.entries()) {
+    const { step } = run;
+    const [operation, values, at] = [operationOf(step), valuesOf(step), run.number - 1];
+    const halves = step.conditions ? undefined : operation.inHalves?.(values);
+    if (options.mayRun?.(at, frame.fields) === false) {
+      const isHalfDone = halves !== undefined && !(halves.needsOrder && options.share?.order);
+      if (isHalfDone) await applyStep(frame, run, halves.early);
+      runs.splice(done + Number(isHalfDone));
+      return { at, isHalfDone };
+    }
+    await applyStep(frame, run, done === 0 && options.isHalfDone ? halves!.late : () => operation.apply(frame, values));
+  }
+  return undefined;
+}
+
+async function applyStep(frame: Frame, run: StepRun, work: (frame: Frame) => void | Promise<void>): Promise<void> {
   if (frame.rows.isTooDeep(frame.fields.length)) await frame.store();
   frame.step = run;
-  run.condition = step.conditions?.map((condition) => conditionSql(frame, condition)).join(' AND ');
-  await operationOf(step).apply(frame, valuesOf(step));
+  run.condition = run.step.conditions?.map((condition) => conditionSql(frame, condition)).join(' AND ');
+  await work(frame);
   if (frame.fields.length === 0) throw frame.fault('it leaves no columns.');
 }
 

@@ -5,6 +5,7 @@ import { judgeRules } from '../rules/judge';
 import type { RuleMeasures } from '../rules/measures';
 import type { Rules } from '../rules/model';
 import type { Column } from '../table/relation';
+import { counted } from '../wording';
 import type { Settled } from './survey';
 
 /** What one function did with its share of a run. */
@@ -24,6 +25,8 @@ export interface Receipt {
   readonly profile?: Profile;
   readonly checks?: { readonly rules: Rules; readonly measures: RuleMeasures };
 }
+
+const CELL_COUNT = /(?<=^|\), )(\d[\d,]*) cells?\b/;
 
 export const NOTHING_DONE: Receipt = {
   written: 0,
@@ -58,7 +61,7 @@ export function reportRun(settled: Settled, receipts: readonly Receipt[]): RunRe
     findings,
     masked,
     files: passed ? receipts.flatMap((receipt) => receipt.files).sort() : [],
-    notes: [...new Set([...settled.notes, ...receipts.flatMap((receipt) => receipt.notes)])],
+    notes: [...new Set([...settled.notes, ...mergeNotes(receipts.flatMap((receipt) => receipt.notes))])],
     steps: mergeSteps(receipts),
     rules,
     profile: receipts.find(({ profile }) => profile)?.profile,
@@ -78,6 +81,17 @@ function countRows(settled: Settled, receipts: readonly Receipt[]): RowCounts {
   throw new Error(
     `Rows do not add up (${JSON.stringify(rows)}), so nothing was published. Did the input change during the run?`,
   );
+}
+
+/** Notes that differ only in a count of cells become one. */
+function mergeNotes(notes: readonly string[]): string[] {
+  const merged = new Map<string, { note: string; cells: number }>();
+  for (const note of notes) {
+    const key = note.replace(CELL_COUNT, '');
+    const cells = Number(CELL_COUNT.exec(note)?.[1]!.replaceAll(',', '') ?? 0);
+    merged.set(key, { note, cells: cells + (merged.get(key)?.cells ?? 0) });
+  }
+  return [...merged.values()].map(({ note, cells }) => note.replace(CELL_COUNT, counted(cells, 'cell')));
 }
 
 function mergeMasked(counts: readonly MaskedCount[]): MaskedCount[] {

@@ -56,8 +56,8 @@ function stepNeeds({ recipe }: Pipeline): Need[] {
   return (recipe?.steps ?? []).flatMap((step, at) => {
     const scope = scopeOf(step);
     if (scope.kind === 'row') return [];
-    const { reads, summarises } = scope as Narrowing;
-    const moves = scope.kind !== 'asks' && !reads;
+    const { summarises } = scope as Narrowing;
+    const moves = scope.kind !== 'asks' && !summarises;
     return { reason: stepReason(step, at), moves, gathers: moves && scope.kind === 'table', summarises };
   });
 }

@@ -2,7 +2,7 @@ import { copyFile, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Masker } from '../mask/masker';
 import type { Profile } from '../profile/model';
-import type { AppliedRecipe, RecipeOptions } from '../recipe';
+import type { AppliedRecipe, RecipeOptions, Stop } from '../recipe';
 import { judgeRules, type Measured, type MeasureOptions, measureRules } from '../rules';
 import type { Pipeline } from '../spec/pipeline';
 import type { Relation } from '../table/relation';
@@ -63,8 +63,8 @@ export class Wash {
     return { sql, columns: columns.filter(({ name }) => !this.settled.absent?.includes(name)) };
   }
 
-  /** Applies the recipe. Gives the index of the step before which it was stopped. */
-  async edit(options?: RecipeOptions): Promise<number | undefined> {
+  /** Applies the recipe, or as much of it as `options` allow. */
+  async edit(options?: RecipeOptions): Promise<Stop | undefined> {
     const { session, pipeline } = this;
     if (!pipeline.recipe) return undefined;
     const { applyRecipe } = await import('../recipe');
@@ -75,7 +75,7 @@ export class Wash {
       ...options,
     });
     this.relation = this.applied.relation;
-    return this.applied.stoppedAt;
+    return this.applied.stop;
   }
 
   async check(options: MeasureOptions, rules = this.pipeline.rules): Promise<void> {

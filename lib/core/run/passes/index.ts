@@ -69,7 +69,7 @@ async function washDelivered(place: Workplace, task: RowsTask, delivery: Deliver
   const table = await session.engine.materialize(inRowOrder(delivery, task.by === 'keys' && part.of > 1));
   const wash = washOf(place, { sql: `FROM ${table}`, columns: task.columns });
   if (part.of > 1) return washShare(place, wash, task, delivery.rowBytes);
-  await wash.edit({ from: task.from });
+  await wash.edit({ from: task.from, isHalfDone: task.isHalfDone });
   if (task.from <= (pipeline.recipe?.steps.length ?? 0)) await wash.check({});
   await wash.finishWhole(delivery.rowBytes);
   return wash.receipt();

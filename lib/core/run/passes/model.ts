@@ -12,6 +12,7 @@ export interface RowsTask {
   readonly kind: 'rows';
   /** The index of the next step. The rules come after the last, and then the writing. */
   readonly from: number;
+  readonly isHalfDone?: boolean;
   /** How the rows were shared out. Under `keys` the parts are not in row order. */
   readonly by: 'order' | 'sort' | 'keys';
   readonly columns: readonly Column[];

@@ -1,5 +1,6 @@
 import { identifier, literal } from '../../engine/sql';
 import { everyAction } from '../../mask/policy';
+import type { Stop } from '../../recipe';
 import type { Scope, SortTerm } from '../../recipe/model';
 import type { Pipeline } from '../../spec/pipeline';
 import { type Column, findColumn, lookUpColumn, type Relation } from '../../table/relation';
@@ -39,12 +40,18 @@ export class Packer {
     private readonly own: RowsTask,
   ) {}
 
-  /** For the step at `from`, or for the rules. `where` starts the error for a column that is not there. */
-  together(relation: Relation, scope: Scope, from: number, reason: string, where: string): Parcel {
+  /** For a step, or for the rules. `where` starts the error for a column that is not there. */
+  together(relation: Relation, scope: Scope, { at: from, isHalfDone }: Stop, reason: string, where: string): Parcel {
     const { columns } = relation;
     const reads = 'reads' in scope ? scope.reads : undefined;
     const kept = reads ? this.withSubjects(columns, reads, where) : columns;
-    const task = { kind: 'rows', from, by: scope.kind === 'sort' ? 'sort' : 'keys', columns: kept } as const;
+    const task = {
+      kind: 'rows',
+      from,
+      isHalfDone,
+      by: scope.kind === 'sort' ? 'sort' : 'keys',
+      columns: kept,
+    } as const;
     const parcel = this.parcel(relation, task, reason);
     if (scope.kind === 'keys') return keyed(parcel, keysIn(columns, scope, where));
     if (scope.kind !== 'sort') return keyed(parcel, []);

@@ -51,12 +51,14 @@ export class PartWash {
   private async edit(): Promise<boolean> {
     const { wash, steps } = this;
     const carry = this.isInOrder ? [] : [ORDER];
-    const at = await wash.edit({ from: this.task.from, carry, share: this.share(), mayRun: this.gate() });
-    if (at === undefined) return true;
+    const { from, isHalfDone } = this.task;
+    const stop = await wash.edit({ from, isHalfDone, carry, share: this.share(), mayRun: this.gate() });
+    if (!stop) return true;
+    const { at } = stop;
     const step = steps[at]!;
-    await this.part.send(
-      this.packer.together(wash.relation, scopeOf(step), at, stepReason(step, at), labelOf(step, at)),
-    );
+    // The step's conditions may name any column, and its first half has left only what is needed.
+    const scope = { ...scopeOf(step), ...((step.conditions || stop.isHalfDone) && { reads: undefined }) };
+    await this.part.send(this.packer.together(wash.relation, scope, stop, stepReason(step, at), labelOf(step, at)));
     return false;
   }
 
@@ -124,7 +126,13 @@ export class PartWash {
   private forQuarantine(need: RuleNeed) {
     const reason = ruleReason(need);
     const scope = { kind: 'keys', columns: need.keys } as const;
-    return this.packer.together(this.wash.relation, scope, this.steps.length, reason, reason);
+    return this.packer.together(
+      this.wash.relation,
+      scope,
+      { at: this.steps.length, isHalfDone: false },
+      reason,
+      reason,
+    );
   }
 
   private async write(rowBytes?: number): Promise<void> {
