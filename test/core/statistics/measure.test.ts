@@ -3,7 +3,7 @@ import { Engine } from '../../../lib/core/engine/engine';
 import { literal } from '../../../lib/core/engine/sql';
 import { countDuplicateRows } from '../../../lib/core/statistics/duplicate-rows';
 import { measure } from '../../../lib/core/statistics/measure';
-import { columnOf, csv, profile, times } from './support';
+import { columnOf, csv, profile, times } from '../profile/support';
 
 let engine;
 beforeAll(async () => {
@@ -197,20 +197,4 @@ test('duplicate rows are rows less distinct rows, with missing cells alike', asy
   const sql = "FROM (VALUES (1, NULL), (1, NULL), (1, NULL), (NULL, 'a'), (1, 'a'), (1, 'a'), (2, 'a')) AS t(a, b)";
   expect(await countDuplicateRows(engine, await relationOf(sql))).toBe(3);
   expect((await profile('a,b\n1,x\n,y\n,y\n')).duplicateRowsCount).toBe(1);
-});
-
-test('correlations use the rows where both columns have a value', async () => {
-  const result = await profile(csv({ down: [8, 6, '', 2], level: [5, 5, 5, 5], other: [1, 3, 2, 4] }));
-  expect(columnOf(result, 'id').correlations).toEqual({ id: 1, down: -1, other: 0.8 });
-  expect(columnOf(result, 'level').correlations).toBeUndefined();
-});
-
-test('samples take the first, the last or the same random rows', async () => {
-  const content = csv({ n: (row) => row }, 100);
-  const sampled = (sample) => profile(content, { sample });
-  expect(await sampled('first:10')).toMatchObject({ sampleSize: 10, totalRows: 100, columns: [{ max: 10 }, {}] });
-  expect(await sampled('last:10')).toMatchObject({ sample: { kind: 'last' }, columns: [{ min: 91 }, {}] });
-  expect(await sampled('random:10')).toEqual(await sampled('random:10'));
-  expect((await sampled('random:10:1')).columns).not.toEqual((await sampled('random:10')).columns);
-  expect(await sampled('first:1000')).toEqual(await profile(content));
 });
