@@ -18,8 +18,8 @@ export interface InputFile {
   readonly source?: SourceSpec;
   /** Set by `fetchSlice` when `path` holds only a part of the file. */
   readonly slice?: SlicePlace;
-  /** Set when threads share a file of JSON Lines: the bytes of the lines to read. */
-  readonly lines?: { readonly start: number; readonly end: number };
+  /** Set when threads share the file: only the rows, or Avro blocks, that start in these bytes are read. */
+  readonly range?: { readonly start: number; readonly end: number };
 }
 
 export type ScratchFiles = Pick<Scratch, 'file'>;

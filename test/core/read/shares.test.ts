@@ -1,5 +1,8 @@
 import { readdirSync } from 'node:fs';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
+import avro from 'avsc';
 import { holdsPersonalData } from '../../../lib/core/detect';
 import { Engine } from '../../../lib/core/engine/engine';
 import { listFiles, openFiles, settleTypes } from '../../../lib/core/read';
@@ -30,20 +33,43 @@ async function readBothWays(path, source = {}) {
 }
 
 const record = (at) =>
-  JSON.stringify(at < 5000 ? { id: at, text: FILLER } : { late: { n: at }, text: FILLER, ID: at + 0.5 });
+  JSON.stringify(at < 4000 ? { id: at, text: FILLER } : { late: { n: at }, text: FILLER, ID: at + 0.5 });
 
-test('threads share a large file of JSON Lines', async () => {
-  const { rows } = await readBothWays(fileWith('in.jsonl', lines(5600, record)));
-  expect(rows.map(([id]) => Math.floor(id))).toEqual([...Array(5600).keys()]);
-}, 60_000);
+const RECORDS = 4400;
+const avroFile = () => {
+  const fields = [
+    { name: 'id', type: 'int' },
+    { name: 'text', type: 'string' },
+  ];
+  const records = Array.from({ length: RECORDS }, (_, id) => ({ id, text: FILLER }));
+  return buffer(Readable.from(records).pipe(new avro.streams.BlockEncoder({ type: 'record', name: 'Row', fields })));
+};
+
+test.each([
+  ['in.jsonl', () => lines(RECORDS, record)],
+  ['in.json', () => `[${lines(RECORDS, record).replaceAll('\r\n', ',')}]`],
+  ['in.avro', avroFile],
+])(
+  'threads share a large %s',
+  async (name, content) => {
+    const { rows } = await readBothWays(fileWith(name, await content()));
+    expect(rows.map(([id]) => Math.floor(id))).toEqual([...Array(RECORDS).keys()]);
+  },
+  60_000,
+);
 
 test("a bad row in another thread's share is named, or quarantined", async () => {
   const path = fileWith(
     'in.jsonl',
-    lines(4400, (at) => (at === 4300 ? '{"id":' : record(at))),
+    lines(RECORDS, (at) => (at === 4300 ? '{"id":' : record(at))),
   );
   await expect(read(path, {}, 2)).rejects.toThrow('line 4301: the JSON is not valid');
   expect(await readBothWays(path, { badRows: 'quarantine' })).toMatchObject({ rejected: 1 });
+}, 60_000);
+
+test('a shared array that is cut between two items is refused', async () => {
+  const path = fileWith('in.json', `[${lines(RECORDS, record)}`);
+  await expect(read(path, {}, 2)).rejects.toThrow('ends inside its JSON array');
 }, 60_000);
 
 test('threads share the files of a folder', async () => {

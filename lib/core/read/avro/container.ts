@@ -71,10 +71,12 @@ export class Container {
     );
   }
 
-  /** Unpacked. */
-  async *blocks(): AsyncGenerator<Block> {
-    while (this.offset < this.store.size) {
+  /** Those that start in a range of the file, unpacked. */
+  async *blocks({ start, end } = { start: 0, end: this.store.size }): AsyncGenerator<Block> {
+    while (this.offset < end) {
+      const isWanted = this.offset >= start;
       const { count, data: packed } = await this.next<Block>(BLOCK);
+      if (!isWanted) continue;
       let size = this.unpackedBytes;
       const data = await CODECS[this.codec]!(packed, (bytes) => {
         size += bytes;

@@ -48,7 +48,7 @@ async function copyRecords(intake: Intake, file: InputFile, container: Container
   };
 
   intake.table.setConstants(intake.addPartition(file));
-  for await (const { count, data } of container.blocks()) {
+  for await (const { count, data } of container.blocks(file.range)) {
     for (let [left, at] = [Math.min(count, intake.room), 0]; left > 0; left--) {
       const { value, offset } = type.decode(data, at);
       if (offset < 0) throw new Error('A block ends inside a record.');
