@@ -1,7 +1,6 @@
-import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../core/errors';
-import { makeFolder } from '../core/folders';
 import { replaceFile } from '../core/replace-file';
 
 /** Refuses a flag's path before any work is done if it cannot be written, and gives the function that writes it. */
@@ -18,7 +17,7 @@ export function reportFile(flag: string, path: string): (text: string) => void {
     }
   };
   explained(() => {
-    makeFolder(dirname(path));
+    mkdirSync(dirname(path), { recursive: true });
     accessSync(existsSync(path) ? path : `${dirname(path)}/`, constants.W_OK);
   });
   // A device or a pipe, such as /dev/stdout, cannot be replaced.

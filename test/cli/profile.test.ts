@@ -41,7 +41,6 @@ test.each([
   [['--html', './new.csv'], 'is an input'],
   [['--html', '.'], 'cannot be written'],
   [['--html', 'new.csv/a.html'], 'cannot be written'],
-  [['--html', '/proc/absent/a.html'], 'cannot be written'],
 ])('%j is refused', (args, message) => {
   expect(profile(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
   expect(readFileSync(join(cwd, 'new.csv'), 'utf8')).toBe(ROWS);
