@@ -19,6 +19,7 @@ const WORDING = {
   wrapped: () =>
     'Read the rows from the list inside a JSON object, and set its other keys aside; source.rowsAt chooses otherwise',
   table: () => 'Read the JSON as a table that is stored by column, by row label or as lists',
+  uneven: () => 'Read the JSON as it is nested; it would be a table if its columns or lists all had the same shape',
   oneObject: () => 'Read a JSON object as one row; if it holds the rows, set source.rowsAt or source.orient',
   otherSheets: () => 'Only the first sheet with a table was read; choose another with --sheet',
 };

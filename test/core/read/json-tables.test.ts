@@ -55,7 +55,13 @@ test.each([
 ])('%s is not taken apart', async (content, count) => {
   const { rows, notes } = await readAs('in.json', content);
   expect(rows).toHaveLength(count);
-  expect(notes).not.toMatch(/as a table/);
+  expect(notes).not.toMatch(/JSON as a table/);
+});
+
+test('columns with different rows are noted, or refused under source.orient', async () => {
+  const content = '{"a":{"0":1,"1":2},"b":{"1":1}}';
+  expect((await readAs('in.json', content)).notes).toMatch(/would be a table/);
+  await expect(read(content, { orient: 'columns' })).rejects.toThrow(/source.orient.*the same rows/);
 });
 
 test.each(['{"a":{"0":1,"1":', '{"0":{"a":1},"1":{"a":2}} x', '[[1],[2]] x', '[[1],[2]'])(

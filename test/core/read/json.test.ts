@@ -30,6 +30,8 @@ test.each([
   [['1.250', '1e5', 'NaN', '"n/a"'], 'double', ['1.25', '100000.0', null, null]],
   [['"42"', '""', 'null', 'NaN'], 'string', ['42', '', null, null]],
   [['4.20', '"4.2.1"', 'true'], 'string', ['4.20', '4.2.1', 'true']],
+  [['"cut \\ud83d"', '"\\ude00\\ud83d\\ud83d\\ude00"'], 'string', ['cut \ufffd', '\ufffd\ufffd😀']],
+  [['["\\ud83d\\n"]'], 'array<string>', ['["\ufffd\\n"]']],
   [['"2025-03-09"'], 'date', ['2025-03-09']],
   [['[1,2.5]', '[]'], 'array<double>', ['[1.0,2.5]', '[]']],
   [['{"a":1}', '{"b":["x"]}'], 'struct<a:bigint,b:array<string>>', ['{"a":1,"b":null}', '{"a":null,"b":["x"]}']],
@@ -72,7 +74,8 @@ test.each([
   ['{"a":1}\n{"a":"secret\n{"a":3}', /line 2: the JSON is not valid/],
   ['[\n{"a":1},\n{"a":secret}]', /line 3: the JSON is not valid/],
   ['[{"a":1},{"a":2}', /ends inside its JSON array/],
-  ['{"a":"\\ud800"}', /line 1: the JSON is not valid/],
+  ['{"a":"\\ud80"}', /line 1: the JSON is not valid/],
+  ['[\n{"a":1 // secret\n}]', /line 2: JSON allows no comments/],
   ['{"a":{"secret":1,"secret":2}}', /same key twice/],
   [`{"a":${'['.repeat(100_000)}`, /nested more than 32 deep/],
 ])('bad input %# is refused', async (content, message) => {

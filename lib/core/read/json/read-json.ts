@@ -1,3 +1,4 @@
+import { UserError } from '../../errors';
 import type { Intake, IntakeColumn } from '../intake';
 import type { InputFile } from '../model';
 import type { Note } from '../notes';
@@ -24,9 +25,14 @@ export async function readJson(intake: Intake, file: InputFile, text: TextFile, 
   intake.table.setConstants(intake.addPartition(file));
 
   const isPart = Boolean(file.slice ?? file.range);
-  const listAt = isPart ? undefined : await findWrappedRows(text, source, isDataKey);
+  const listAt = isPart || source.orient ? undefined : await findWrappedRows(text, source, isDataKey);
   const layout = !isPart && listAt === undefined && (await findTableLayout(text, source, isDataKey));
   const lines = layout && (await copyAsLines(intake, text, layout, source));
+  if (!lines && source.orient && !isPart) {
+    throw new UserError(
+      `source.orient: ${file.name} is not one JSON object whose ${source.orient === 'index' ? 'keys are rows' : 'columns all list the same rows'}.`,
+    );
+  }
   if (lines) {
     await new JsonReader(intake, lines, rows, { byLine: true }).read().finally(() => lines.close());
     note('table');
@@ -40,7 +46,8 @@ export async function readJson(intake: Intake, file: InputFile, text: TextFile, 
   rows.finish();
 
   const isUndecided = !lines && listAt === undefined && source.format === 'json' && source.rowsAt === undefined;
-  if (isUndecided && intake.rows === 1 && intake.room > 0 && mayHoldRows(intake.columns)) note('oneObject');
+  if (layout && !lines) note('uneven');
+  else if (isUndecided && intake.rows === 1 && intake.room > 0 && mayHoldRows(intake.columns)) note('oneObject');
   return isPart || intake.rows + intake.rejected > before;
 }
 

@@ -10,6 +10,8 @@ import { repeatsNestedKey } from './shape';
 import { withoutTags } from './tagged';
 import { Stop, Tape } from './tape';
 
+const REMARK = /^(\/[/*]|#|```)/;
+
 /** Shared, as it is costly to make for each small file. Nothing waits between its use and the last look at it. */
 const tape = new Tape();
 
@@ -126,6 +128,9 @@ export class JsonReader {
     } else {
       fault = end >= 0 ? 'the row is not a JSON object' : 'the JSON is not valid or is cut short';
       if (end === Stop.tooDeep) fault = `the JSON is nested more than ${LIMITS.nesting} deep`;
+      else if (end < 0 && REMARK.test(bytes.toString('latin1', tape.faultAt, tape.faultAt + 3))) {
+        fault = 'JSON allows no comments or code fences';
+      }
       if (!this.extent.byLine) throw this.brokenDocument(end >= 0 ? at : tape.faultAt, fault);
       end = nextLineStart(bytes, at, atEnd);
       if (end < 0) return -1;

@@ -46,6 +46,7 @@ const WORDS: readonly [Buffer, number][] = [
 ];
 const SHORT_ESCAPES = new Set(Buffer.from('"\\/bfnrt'));
 const UNICODE_ESCAPE = /^\\u(?:(?!d[89a-f])[\da-f]{4}|d[89ab][\da-f]{2}\\ud[c-f][\da-f]{2})/i;
+const HALF_A_PAIR = /^\\ud[\da-f]{3}(?=[^\\]|\\[^u]|\\u.{4})/i;
 const LONGEST_ESCAPE = 12;
 
 /**
@@ -182,14 +183,15 @@ export class Tape {
     }
   }
 
-  /** 0 when it is malformed or half a surrogate pair. */
+  /** 0 when it is malformed. Half a surrogate pair, which UTF-8 cannot hold, is overwritten with U+FFFD. */
   private unicodeEscapeLength(at: number): number {
     const { bytes } = this;
     if (bytes[at + 1] !== 117) return 0;
     const isHex = (byte = 0) => isDigit(byte) || ((byte | 0x20) - 97) >>> 0 < 6;
     const isPlain = (bytes[at + 2]! | 0x20) !== 100 && isHex(bytes[at + 2]) && isHex(bytes[at + 3]);
     if (isPlain && isHex(bytes[at + 4]) && isHex(bytes[at + 5])) return 6;
-    return UNICODE_ESCAPE.exec(bytes.toString('latin1', at, at + LONGEST_ESCAPE))?.[0].length ?? 0;
+    const text = bytes.toString('latin1', at, at + LONGEST_ESCAPE);
+    return UNICODE_ESCAPE.exec(text)?.[0].length ?? (HALF_A_PAIR.test(text) ? bytes.write('\\ufffd', at) : 0);
   }
 
   private number(token: number, from: number): number {

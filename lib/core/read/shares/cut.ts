@@ -17,7 +17,7 @@ export async function cutFile(intake: Intake, file: InputFile, edges: readonly n
   const buffer = Buffer.allocUnsafe(MB);
   const bytesAt = async (offset: number) => buffer.subarray(0, await text.read(buffer, offset));
   try {
-    if (text.path !== file.path || source.rowsAt) return [file];
+    if (text.path !== file.path || source.rowsAt || source.orient) return [file];
     const format = await formatOf(text, source, file.slice);
     if (format === 'avro') return cutAt(edges);
     if (format !== 'json' && format !== 'jsonl') return [file];
