@@ -13,8 +13,8 @@ import type { LakeTable, TableStore } from './lake-table';
 import { LeaseLost } from './lease';
 import { range } from './packing';
 import { type Found, type Piece, type Slice, SourceChanged, type Uncut } from './source';
-import type { Agenda } from './steps/passes';
 import type { TableColumn, TableState } from './stored';
+import type { Work } from './work';
 
 export interface PlannedLoad {
   readonly id: string;
@@ -77,6 +77,12 @@ interface Settlement {
   readonly failures: Readonly<Record<string, Failure>>;
   /** The time that every slice's recipe and rules go by. */
   readonly now: number;
+}
+
+/** The works of the passes after the first, and the loads for which none could be planned. */
+export interface Agenda {
+  readonly works: readonly Work[];
+  readonly stopped: Readonly<Record<string, Failure>>;
 }
 
 /** What one part of a pass did. */

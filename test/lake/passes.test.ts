@@ -248,6 +248,7 @@ test.each([
     { rules: rules(`IsUnique "rowid" ${QUARANTINE}`, `IsUnique "note" ${QUARANTINE}`) },
     /^A rule \(IsUnique\) needs every row/,
   ],
+  [{ recipe: [totals], rules: rules('FileSize < 1 KB') }, /^A rule \(FileSize\) needs every row/],
   [{ output: { files: 1 } }, /^output.files: 1 needs every row/],
 ])('what cannot be split is refused before it is read: %#', async (pipeline, message) => {
   const { error, steps } = await load(pipeline, inSlices(4));

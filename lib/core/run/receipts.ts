@@ -88,7 +88,7 @@ function mergeNotes(notes: readonly string[]): string[] {
   const merged = new Map<string, { note: string; cells: number }>();
   for (const note of notes) {
     const key = note.replace(CELL_COUNT, '');
-    const cells = Number(CELL_COUNT.exec(note)?.[1]!.replaceAll(',', '') ?? 0);
+    const cells = Number(CELL_COUNT.exec(note)?.[1]?.replaceAll(',', '') ?? 0);
     merged.set(key, { note, cells: cells + (merged.get(key)?.cells ?? 0) });
   }
   return [...merged.values()].map(({ note, cells }) => note.replace(CELL_COUNT, counted(cells, 'cell')));

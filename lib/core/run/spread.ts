@@ -1,6 +1,6 @@
 import { scopeOf } from '../recipe/catalogue';
 import type { Narrowing, Step } from '../recipe/model';
-import { checksOf } from '../rules/model';
+import { type Check, checksOf } from '../rules/model';
 import { typeOf } from '../rules/types';
 import { enabledRules, type RuleNeed, ruleNeeds } from '../rules/whole-table';
 import type { Pipeline } from '../spec/pipeline';
@@ -22,6 +22,8 @@ interface Need {
   readonly reason: string;
   readonly moves?: boolean;
   readonly gathers?: boolean;
+  /** It looks at the uploaded files, however few rows are left. */
+  readonly readsFiles?: boolean;
   readonly summarises?: boolean;
 }
 
@@ -47,7 +49,7 @@ export function spreadOf(pipeline: Pipeline): Spread {
     kind: 'passes',
     reason: needs[0]!.reason,
     moves: atFullSize.find(({ moves }) => moves)?.reason,
-    gathers: atFullSize.find(({ gathers }) => gathers)?.reason,
+    gathers: (atFullSize.find(({ gathers }) => gathers) ?? needs.find(({ readsFiles }) => readsFiles))?.reason,
     summarises: summary >= 0,
   };
 }
@@ -62,12 +64,15 @@ function stepNeeds({ recipe }: Pipeline): Need[] {
   });
 }
 
+const isAboutFiles = (check: Check) => typeOf(check).ignoresRows && typeOf(check).together;
+
 function needsOfRules({ rules }: Pipeline): Need[] {
   const { quarantining, apart } = ruleNeeds(rules);
   const certain = [quarantining ?? [], apart].flat().map((need) => ({
     reason: ruleReason(need),
     moves: !need.reads,
     gathers: !need.reads && need.keys?.length === 0,
+    readsFiles: need.rules.flatMap(({ test }) => checksOf(test)).some(isAboutFiles),
   }));
   // A statistic of a column that proves personal is judged in one place, so that no slice has to report it.
   const showing = enabledRules(rules).filter(({ test }) => checksOf(test).some((check) => typeOf(check).showsValues));

@@ -1,37 +1,14 @@
 import { inParallel } from '../../aws/batches';
-import type { Address } from '../../core/run/passes/model';
 import { range, sum } from '../packing';
-import { type Failure, isFailure, isolated, type Outcome, type PartDone, type PlannedLoad, type Round } from '../round';
+import { type Agenda, isFailure, isolated, type Outcome, type PartDone, type PlannedLoad, type Round } from '../round';
 import { digest } from '../stored';
+import { firstWork, parcelId, type Work } from '../work';
 import { TASKS_PER_MAP } from './schedule';
 import { admitBucket, bucketsFor } from './size-limits';
 
 const LOADS_AT_ONCE = 8;
 
-/** What the parts of one load do in one pass. A load may have several at once, such as its rules and its profile. */
-export interface Work {
-  readonly load: string;
-  /** Unique in its load. */
-  readonly id: string;
-  readonly pass: number;
-  readonly parts: number;
-  /** Left out, the parts are the load's own slices. */
-  readonly parcel?: Address & { readonly id: string; readonly senders: number };
-  /** The works that answered this one's questions, in order. */
-  readonly answers: readonly string[];
-  /** For a question: the work that asked it. */
-  readonly asker?: Work;
-}
-
-/** The works of the passes after the first, and the loads for which none could be planned. */
-export interface Agenda {
-  readonly works: readonly Work[];
-  readonly stopped: Readonly<Record<string, Failure>>;
-}
-
 const NO_AGENDA: Agenda = { works: [], stopped: {} };
-
-export const firstWork = (load: string, parts: number): Work => ({ load, id: '0', pass: 0, parts, answers: [] });
 
 /** The parts of a later pass that one task does. */
 export function partsOfTask({ works }: Agenda, pass: number, task: number): { work: Work; number: number }[] {
@@ -103,5 +80,3 @@ function worksAfter({ table }: Round, work: Work, parts: readonly PartDone[]): W
     return { ...work, parts: buckets, parcel, answers: [], asker: address.task.kind === 'question' ? work : undefined };
   });
 }
-
-export const parcelId = ({ id }: Work, at: number): string => `${id}.${at}`;

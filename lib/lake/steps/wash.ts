@@ -10,8 +10,9 @@ import { uploadStaged } from '../load-files';
 import type { PartDone, Round } from '../round';
 import type { Slice } from '../source';
 import { withEmptyMarked } from '../table-files';
+import { firstWork, parcelId, type Work } from '../work';
 import { eachSlice, openJob, type Running } from './each-slice';
-import { firstWork, parcelId, partsOfTask, type Work } from './passes';
+import { partsOfTask } from './passes';
 import { admitBucket, bucketsFor } from './size-limits';
 
 interface WashJob {
