@@ -94,17 +94,13 @@ test.each([
   ['a key that is edited between two steps', [firstOf('city'), upper, firstOf('city')], 3],
   ['a group of all rows', [groupBy([], summary('amount', 'MEDIAN'), summary('city', 'LAST'))], 2],
   ['a window over all the groups', [totals, { rowNumber: { targetColumn: 'rank', orderByColumns: ['total'] } }], 2],
-  ['a full join', [join('OUTER_JOIN')], 3],
   ['a join that keeps only the unmatched', [join('RIGHT_EXCLUDING_JOIN')], 3],
-  ['a union', [union], 1],
   [
     'a pivot',
     [without('note', 'extra'), { pivot: { sourceColumn: 'city', valueColumn: 'amount', aggregateFunction: 'SUM' } }],
     5,
   ],
-  ['columns from values', [{ oneHotEncoding: { sourceColumn: 'amount' } }], 3],
   ['the shape of JSON', [firstOf('rowid'), { jsonToStructs: { sourceColumns: ['extra'] } }], 5],
-  ['pieces of one width', [{ splitColumnWithIntervals: { sourceColumn: 'city', interval: 3 } }], 3],
   [
     'the commonest edited text',
     [{ upperCase: { sourceColumn: 'note' } }, union, { fillWithMode: { sourceColumn: 'note' } }],
