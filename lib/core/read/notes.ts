@@ -18,7 +18,8 @@ const WORDING = {
   noHeader: () => 'The first row reads as data, so columns are numbered; pass --header if it is a header',
   wrapped: () =>
     'Read the rows from the list inside a JSON object, and set its other keys aside; source.rowsAt chooses otherwise',
-  table: () => 'Read the JSON as a table that is stored by column, by row label or as lists',
+  table: () =>
+    'Read the JSON as a table that is stored by column, by row label or as lists, and set aside anything around it',
   uneven: () => 'Read the JSON as it is nested; it would be a table if its columns or lists all had the same shape',
   oneObject: () => 'Read a JSON object as one row; if it holds the rows, set source.rowsAt or source.orient',
   otherSheets: () => 'Only the first sheet with a table was read; choose another with --sheet',

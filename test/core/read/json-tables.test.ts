@@ -28,6 +28,11 @@ test.each([
   expect(await read(content)).toEqual(['index,n', '02134,1', '7,2']);
 });
 
+test('labelled rows may have very many columns', async () => {
+  const row = Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`c${at}`, at]));
+  expect((await readAs('in.json', JSON.stringify({ 0: row, 1: row }))).names).toEqual(Object.keys(row));
+});
+
 test('lists without a header are numbered, and source.header decides outright', async () => {
   expect(await read('[["oak",1],["elm",2,3]]')).toEqual(['Column_1,Column_2,Column_3', 'oak,1,', 'elm,2,3']);
   expect(await read('[["tree"],["oak"]]')).toEqual(['Column_1', 'tree', 'oak']);
@@ -109,6 +114,14 @@ describe('values tagged with their types', () => {
     const exported = { 'data/a.json': `{"Item":${item}}`, 'manifest-files.json': '{"a":1}', 'manifest-files.md5': 'x' };
     expect(await readPath(folderWith(exported))).toMatchObject(table);
     expect(await readAs('in.json', `{"Items":[${item}],"Count":1,"ConsumedCapacity":null}`)).toMatchObject(table);
+  });
+
+  test.each([
+    ['{"$numberDouble":"nan"}', 'nan'],
+    ['{"NULL":"x"}', '{"NULL":"x"}'],
+    [`${'{"$date":'.repeat(30)}null${'}'.repeat(30)}`, `${'{"$date":'.repeat(30)}null${'}'.repeat(30)}`],
+  ])('a tag around an unexpected value loses nothing (%#)', async (value, kept) => {
+    expect((await readAs('in.jsonl', `{"x":${value}}`)).rows).toEqual([[kept]]);
   });
 
   test('a field that only looks like a tag stays', async () => {

@@ -51,8 +51,9 @@ export async function findTableLayout(
     names.length > LIMITS.structFields || names.every(isLabel) || areNamesOfPeople(names);
 
   if (allStart(OPEN_OBJECT)) {
-    const mayBeColumns = members.length <= LIMITS.columns && !keys.some(isDataKey);
     const inner = await firstKeysOf(text, members[0]!);
+    const areWideRows = keys.every(isLabel) && !inner.every(isLabel);
+    const mayBeColumns = members.length <= LIMITS.columns && !keys.some(isDataKey) && !areWideRows;
     if (orient || (mayBeColumns && areLabels(inner) && inner.length + members.length > 1)) {
       return { orient: 'columns', columns: members, labelled: true };
     }

@@ -3,7 +3,7 @@ import { Tape, Token } from './tape';
 
 // MongoDB and DynamoDB export a value inside an object that names its type: {"$oid": "…"} or {"N": "2.5"}.
 
-const JSON_NUMBER = /^(-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?|NaN|-?Infinity)$/i;
+const JSON_NUMBER = /^(-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?|NaN|-?Infinity)$/;
 const LONGEST_DYNAMO_TAG = 4;
 /** Where full and incremental exports put items. */
 const HOLDS_ITEM = /^(Item|Keys|NewImage|OldImage|Metadata)$/;
@@ -16,6 +16,7 @@ const ofKind =
   (tape, token) =>
     kinds.includes(tape.kinds[token]!) ? tape.json(token) : undefined;
 const text = ofKind(Token.text, Token.escapedText);
+const boolean = ofKind(Token.boolean);
 const number: Untag = (tape, token) =>
   tape.isText(token) && JSON_NUMBER.test(tape.text(token)) ? tape.text(token) : text(tape, token);
 
@@ -47,14 +48,20 @@ const dynamoValue: Untag = byTag({
   S: text,
   N: number,
   B: text,
-  BOOL: ofKind(Token.boolean),
-  NULL: () => 'null',
+  BOOL: boolean,
+  NULL: (tape, token) => boolean(tape, token) && 'null',
   M: dynamoItem,
   L: listOf((tape, token) => dynamoValue(tape, token)),
   SS: listOf(text),
   NS: listOf(number),
   BS: listOf(text),
 });
+
+const long = byTag({ $numberLong: number });
+const fromMilliseconds: Untag = (tape, token) => {
+  const time = new Date(Number(long(tape, token) ?? tape.json(token)));
+  return Number.isNaN(time.getTime()) ? undefined : JSON.stringify(time);
+};
 
 const mongoTagged: Untag = byTag({
   $oid: text,
@@ -63,8 +70,7 @@ const mongoTagged: Untag = byTag({
   $numberLong: number,
   $numberDouble: number,
   $numberDecimal: number,
-  $date: (tape, token) =>
-    text(tape, token) ?? new Date(Number(mongoValue(tape, token))).toJSON()?.replace(/.+/, '"$&"'),
+  $date: (tape, token) => text(tape, token) ?? fromMilliseconds(tape, token),
 });
 const mongoValue: Untag = (tape, token) =>
   mongoTagged(tape, token) ?? mongoObject(tape, token) ?? mongoList(tape, token) ?? tape.json(token);
