@@ -35,6 +35,7 @@ test('labelled rows may have very many columns', async () => {
 
 test('lists without a header are numbered, and source.header decides outright', async () => {
   expect(await read('[["oak",1],["elm",2,3]]')).toEqual(['Column_1,Column_2,Column_3', 'oak,1,', 'elm,2,3']);
+  expect(await read('[["ida@example.com"],[3]]')).toEqual(['Column_1', 'ida@example.com', '3']);
   expect(await read('[["tree"],["oak"]]')).toEqual(['Column_1', 'tree', 'oak']);
   expect(await read('[["tree"],["oak"]]', { header: true })).toEqual(['tree', 'oak']);
 });

@@ -161,7 +161,7 @@ test('keys that are people never become names of fields or columns', async () =>
   expect(nested.types).toEqual(['map<string,bigint>']);
   const byPerson = '{"alice":{"age":3},"marta_okonkwo":{"age":4}}';
   expect((await readAs('in.jsonl', byPerson)).names).toEqual(['entries']);
-  expect((await readJson(byPerson)).names).toEqual(['index', 'age']);
+  expect((await readJson(byPerson)).names).toEqual(['person', 'age']);
   const fields = await readJson('{"a":{"min":1,"max":2,"val":3},"b":{"max_price":1,"grant_type":2,"julia":3}}');
   expect(fields.types).toEqual([expect.stringMatching(/^struct/), expect.stringMatching(/^struct/)]);
 });

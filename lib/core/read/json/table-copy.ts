@@ -1,10 +1,12 @@
 import type { Intake } from '../intake';
+import type { ReadOptions } from '../model';
 import type { SourceSpec } from '../spec';
 import { CLOSE_OBJECT, OPEN_OBJECT } from '../text/ascii';
 import { TextFile } from '../text/text-file';
 import { TextWriter } from '../text/writer';
 import { kindOfCell } from '../types/observe';
 import { Cursor } from './cursor';
+import { areNamesOfPeople } from './people';
 import type { TableLayout } from './table-layout';
 import { Tape } from './tape';
 
@@ -26,7 +28,7 @@ export async function copyAsLines(
       ? fromColumns(text, layout)
       : layout.orient === 'index'
         ? fromLabelledRows(text)
-        : fromLists(text, layout, header);
+        : fromLists(text, layout, (rows) => header ?? startsWithHeader(rows, intake.options));
   const copy = new TextWriter(intake.engine.scratch);
   for await (const row of rows) {
     if (!row) return undefined;
@@ -37,10 +39,10 @@ export async function copyAsLines(
 }
 
 const member = (name: string, value: string) => `${JSON.stringify(name)}:${value}`;
-const labelMember = (label: string) => member('index', label.replace(/^"(0|[1-9]\d*)"$/, '$1'));
+const labelMember = (name: string, label: string) => member(name, label.replace(/^"(0|[1-9]\d*)"$/, '$1'));
 
-/** Labels that only count the rows from 0 make no column. `step` is 2 for the keys of an object. */
-async function onlyCountRows(text: TextFile, start: number, step: number): Promise<boolean> {
+/** The column for row labels, unless they only count the rows from 0. `step` is 2 for the keys of an object. */
+async function labelColumn(text: TextFile, start: number, step: number): Promise<string | undefined> {
   let values = 0;
   let counts = true;
   await new Cursor(text, start).visit(Infinity, (bytes, from, to) => {
@@ -48,12 +50,15 @@ async function onlyCountRows(text: TextFile, start: number, step: number): Promi
     values++;
     return counts;
   });
-  return counts;
+  if (counts) return undefined;
+  const labels = (await new Cursor(text, start).take(step * ROWS_AT_ONCE)).filter((_value, at) => at % step === 0);
+  // Under this name, all its values are masked, however they are spelt.
+  return areNamesOfPeople(labels.map(textOf)) ? 'person' : 'index';
 }
 
 async function* fromColumns(text: TextFile, { columns, labelled }: Layout<'columns'>): AsyncGenerator<Row> {
   const step = labelled ? 2 : 1;
-  const showsLabels = labelled && !(await onlyCountRows(text, columns[0]!.inside, step));
+  const labelName = labelled && (await labelColumn(text, columns[0]!.inside, step));
   const cursors = columns.map(({ inside }) => new Cursor(text, inside));
   const names = columns.map(({ key }) => member(key, ''));
   for (;;) {
@@ -64,7 +69,7 @@ async function* fromColumns(text: TextFile, { columns, labelled }: Layout<'colum
     for (let at = 0; at < first.length; at += step) {
       if (labelled && batches.some((batch) => batch[at] !== first[at])) return yield undefined;
       const cells = batches.map((batch, column) => names[column] + batch[at + step - 1]!);
-      yield showsLabels ? [labelMember(first[at]!), ...cells] : cells;
+      yield labelName ? [labelMember(labelName, first[at]!), ...cells] : cells;
     }
   }
 }
@@ -72,29 +77,34 @@ async function* fromColumns(text: TextFile, { columns, labelled }: Layout<'colum
 async function* fromLabelledRows(text: TextFile): AsyncGenerator<Row> {
   const cursor = new Cursor(text);
   await cursor.pass(OPEN_OBJECT);
-  const showsLabels = !(await onlyCountRows(text, cursor.offset, 2));
+  const labelName = await labelColumn(text, cursor.offset, 2);
   for (let [label, value] = await cursor.take(2); label; [label, value] = await cursor.take(2)) {
     if (!value) return yield undefined;
     const cells = value.startsWith('{') ? value.slice(1, -1).trim() : member('value', value);
-    yield showsLabels ? [labelMember(label), cells] : [cells];
+    yield labelName ? [labelMember(labelName, label), cells] : [cells];
   }
   if (!(await cursor.pass(CLOSE_OBJECT)) || (await cursor.peek()) !== undefined) yield undefined;
 }
 
-async function* fromLists(text: TextFile, layout: Layout<'split'>, header: boolean | undefined): AsyncGenerator<Row> {
+async function* fromLists(
+  text: TextFile,
+  layout: Layout<'split'>,
+  hasHeader: (firstRows: string[]) => boolean,
+): AsyncGenerator<Row> {
   const rows = new Cursor(text, layout.data);
   let names: string[] = [];
   if (layout.names) names = await new Cursor(text, layout.names).take(Infinity);
-  else if (header ?? startsWithHeader(await new Cursor(text, layout.data).take(2))) {
+  else if (hasHeader(await new Cursor(text, layout.data).take(2))) {
     names = itemsOf((await rows.take(1))[0]) ?? [];
   }
   if (names.some((name) => name.startsWith('{'))) return yield undefined;
   const keys = names.map(textOf);
-  const labels = layout.labels && !(await onlyCountRows(text, layout.labels, 1)) && new Cursor(text, layout.labels);
+  const labelName = layout.labels && (await labelColumn(text, layout.labels, 1));
+  const labels = new Cursor(text, layout.labels);
   for (let [row] = await rows.take(1); row; [row] = await rows.take(1)) {
     const cells = itemsOf(row)?.map((cell, at) => member(keys[at] || `Column_${at + 1}`, cell));
-    const [label] = labels ? await labels.take(1) : [];
-    yield cells && label ? [labelMember(label), ...cells] : cells;
+    const [label] = labelName ? await labels.take(1) : [];
+    yield cells && labelName && label ? [labelMember(labelName, label), ...cells] : cells;
   }
 }
 
@@ -111,10 +121,14 @@ function itemsOf(list: string | undefined): string[] | undefined {
 const textOf = (json: string): string =>
   json.startsWith('"') ? JSON.parse(json) : (itemsOf(json)?.map(textOf).filter(Boolean).join('_') ?? json);
 
-/** Whether the first row is all words, and stands above some number, date or boolean. */
-function startsWithHeader(rows: readonly string[]): boolean {
+/** Whether the first row is all words, none personal, and stands above some number, date or boolean. */
+function startsWithHeader(rows: readonly string[], { holdsPersonalData }: ReadOptions): boolean {
   const [first = [], second = []] = rows.map(itemsOf);
   const kindOf = (cell: string) => kindOfCell(textOf(cell));
   const isWord = (cell: string) => cell.startsWith('"') && kindOf(cell) === 'text';
-  return first.every(isWord) && second.some((cell) => !['text', 'empty'].includes(kindOf(cell)));
+  return (
+    first.every(isWord) &&
+    !holdsPersonalData(first.map(textOf)) &&
+    second.some((cell) => !['text', 'empty'].includes(kindOf(cell)))
+  );
 }
