@@ -12,6 +12,7 @@ import {
   Table2,
   Undo2,
 } from 'lucide-preact';
+import { Brand } from '../../core/report/parts';
 import { project, travel } from './project';
 import { showShortcuts } from './shortcuts';
 import { CodeBlock } from './ui/code-block';
@@ -60,12 +61,7 @@ export function TopBar() {
   return (
     <header class="top-bar">
       <div class="top-start">
-        <span class="brand">
-          <svg viewBox="0 0 20 20" aria-hidden="true">
-            <path d="M2 5q2-2.5 4 0t4 0 4 0 4 0M2 10.5q4-1.5 8 0t8 0M2 16h16" />
-          </svg>
-          lakewash
-        </span>
+        <Brand />
         <h1 title={inputs.join('\n')}>{subject}</h1>
       </div>
       <nav aria-label="Screens">
