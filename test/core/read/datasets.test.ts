@@ -222,6 +222,10 @@ describe('Parquet', () => {
     expect([types, rows.flat()]).toEqual([[type], values]);
   });
 
+  test('a variant is JSON text', async () => {
+    expect((await readAll(`SELECT {a: 'x y'}::VARIANT AS v`)).rows).toEqual([['{"a":"x y"}']]);
+  });
+
   test('a whole number that a double would change is refused', async () => {
     await expect(readAll('SELECT 9007199254740993 AS x', 'SELECT 0.5::DOUBLE AS x')).rejects.toThrow(
       'double cannot hold',

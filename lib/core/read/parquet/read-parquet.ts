@@ -105,7 +105,7 @@ async function addRun(intake: Intake, engine: Engine, { files, columns, schemas,
     if (time) value = fromNanoseconds(value.sql, time);
     else if (own.type.kind === 'binary' && (await holdsText(engine, value.sql, from))) {
       value = { sql: `decode(${value.sql})`, type: STRING };
-    } else if (own.type.kind === 'string') value.sql = `CAST(${value.sql} AS VARCHAR)`;
+    } else if (own.type.kind === 'string') value.sql = asText(value.sql);
     const column = intake.column(names[at]!, first);
     column.evidence = mergeEvidence(column.evidence, evidenceOfType(value.type));
     column.evidence.seen |= Seen.uncounted | (time?.isFiner ? Seen.nanoseconds : 0);
@@ -118,6 +118,10 @@ async function addRun(intake: Intake, engine: Engine, { files, columns, schemas,
   intake.rows += rows;
   intake.addPart({ kind: 'typed', files, from, values });
 }
+
+/** For types that Athena lacks. A variant is given as JSON. */
+const asText = (value: string) =>
+  `CASE WHEN typeof(${value}) = 'VARIANT' THEN CAST(to_json(${value}) AS VARCHAR) ELSE CAST(${value} AS VARCHAR) END`;
 
 /** Older writers store text as plain binary. Read as text, it is searched for personal data like any other. */
 async function holdsText(engine: Engine, value: string, from: string): Promise<boolean> {

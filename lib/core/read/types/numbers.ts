@@ -144,7 +144,10 @@ function observeAnyNumber(evidence: Evidence, bytes: Buffer, start: number, end:
   }
   if (affixes.plus && scale === 0 && whole >= SHORTEST_PHONE_DIGITS) seen |= Seen.code;
   if (affixes.currency) seen |= Seen.surelyNumber;
-  if (hasExponent) seen |= Seen.floating | (isDigit(bytes[digitsEnd + 1]!) ? Seen.doubtful : Seen.surelyNumber);
+  // Java writes a decimal zero as `0E-18`, which needs no double.
+  const isZero = startsWithZero && digits === 1 && bytes[digitsEnd + 1] === MINUS;
+  if (hasExponent && !isZero)
+    seen |= Seen.floating | (isDigit(bytes[digitsEnd + 1]!) ? Seen.doubtful : Seen.surelyNumber);
   if ((digits > DOUBLE_DIGITS || hasExponent) && !(evidence.seen & Seen.beyondBigint && evidence.seen & Seen.inexact)) {
     seen |= sizeOf(bytes, first, digitsEnd, numberEnd, whole, scale);
   }
