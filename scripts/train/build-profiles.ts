@@ -1,14 +1,14 @@
 import { allLocales } from '@faker-js/faker';
 import { listed } from '../../lib/core/detect/entity-type';
-import { type Profile, packProfile, pairHash, Role } from '../../lib/core/detect/tagger/lexicon';
-import { WordTable } from '../../lib/core/detect/tagger/word-table';
-import { wordHashes, wordSet } from '../../lib/core/detect/text/words';
+import { type Profile, packProfile, pairHash, Role } from '../../lib/core/detect/tagger/profile';
+import { wordHashes } from '../../lib/core/detect/text/words';
 import * as sources from './sources';
 import { HOUSEHOLD_NAMES, NAMESAKE_BRANDS, WORD_ROLES } from './word-roles';
 
 const BIRTHS_BY_BAND = [0, 100, 1000, 5000, 25_000, 100_000, 500_000];
 const CENSUS_RANKS = [0, 300, 1500, 5000, 12_000, 25_000, 50_000];
 const SPOKEN_RANKS = [0, 3500, 15_000];
+const EVERYDAY_ABROAD = 10_000;
 const PEOPLE_BY_BAND = [0, 0, 15_000, 100_000, 700_000];
 const [GROUPS, PLACES, OBJECTS, PEOPLE] = [14, 15, 17, 18];
 
@@ -124,7 +124,19 @@ function addWords(profiles: Profiles): void {
     profiles.at(wordHashes(word)[0]!).role = PEOPLES;
   for (const [rank, word] of sources.spokenWords.entries())
     profiles.raiseWords(word, 'usage', 4 - bandOf(rank, SPOKEN_RANKS));
-  for (const [role, words] of WORD_ROLES) for (const hash of wordSet(words)) profiles.at(hash).role = role;
+  for (const [role, words] of WORD_ROLES)
+    for (const hash of words.trim().split(/\s+/).flatMap(wordHashes)) profiles.at(hash).role = role;
+}
+
+/** An everyday word of another language is no name, though German writes it with a capital. Films name people in all. */
+function addWordsAbroad(profiles: Profiles): void {
+  const inEnglish = new Set(sources.spokenWords.flatMap(wordHashes));
+  for (const word of sources.wordsAbroad.flatMap((words) => words.slice(0, EVERYDAY_ABROAD))) {
+    if (!/^\p{Ll}{3,}$/u.test(word) || inEnglish.has(wordHashes(word)[0]!)) continue;
+    const profile = profiles.at(wordHashes(word)[0]!);
+    const isName = profile.given > 2 || profile.family > 2 || profile.proper > 0 || profile.place > 1;
+    if (!isName && profile.role === Role.NONE) profile.role = Role.GRAMMAR;
+  }
 }
 
 function addHouseholdNames(profiles: Profiles): void {
@@ -134,10 +146,8 @@ function addHouseholdNames(profiles: Profiles): void {
 }
 
 /** Folds the lists of names, words, places and firms into one table. */
-export function buildProfiles(): WordTable {
+export function buildProfiles(): Map<number, number> {
   const profiles = new Profiles();
-  for (const add of [addNames, addPlaces, addProperNouns, addWords, addHouseholdNames]) add(profiles);
-  // Common words go in first, so that they are found at the first slot tried.
-  const entries = [...profiles.byHash].sort(([, a], [, b]) => b.word + b.given / 2 - (a.word + a.given / 2));
-  return WordTable.of(new Map(entries.map(([hash, profile]) => [hash, packProfile(profile)])));
+  for (const add of [addNames, addPlaces, addProperNouns, addWords, addWordsAbroad, addHouseholdNames]) add(profiles);
+  return new Map([...profiles.byHash].map(([hash, profile]) => [hash, packProfile(profile)]));
 }

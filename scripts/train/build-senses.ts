@@ -1,6 +1,5 @@
-import { familyOf, firmOf, givenOf, packSense, placeOf, properOf, wordOf } from '../../lib/core/detect/tagger/lexicon';
-import { WordTable } from '../../lib/core/detect/tagger/word-table';
-import { Shape, Words } from '../../lib/core/detect/text/words';
+import { familyOf, firmOf, givenOf, packSense, placeOf, properOf, wordOf } from '../../lib/core/detect/tagger/profile';
+import { readWords, Shape, words } from '../../lib/core/detect/text/words';
 import type { LabelledText } from '../corpus';
 import { random, shuffled } from './random';
 import { addTo, DIMENSIONS, dot, scaled } from './word-vectors';
@@ -14,6 +13,7 @@ const UNITS = 32;
 const EPOCHS = 8;
 const LEARNING_RATE = 0.03;
 
+type Profiles = ReadonlyMap<number, number>;
 type Vectors = ReadonlyMap<number, Float32Array>;
 
 /** How often a word stands in a person's name, in another proper noun, and elsewhere. */
@@ -26,11 +26,10 @@ interface Uses {
 
 function countUses(texts: readonly LabelledText[], vectors: Vectors): Uses[] {
   const uses = new Map<number, Uses>();
-  const words = new Words(1024);
   for (const { text, spans } of texts) {
     const bytes = Buffer.from(text);
-    words.read(bytes, 0, bytes.length);
-    for (let word = 0; word < words.count; word++) {
+    const count = readWords(bytes, 0, bytes.length);
+    for (let word = 0; word < count; word++) {
       const hash = words.hashes[word]!;
       const vector = vectors.get(hash);
       const before = bytes.toString('utf8', 0, words.starts[word]);
@@ -44,9 +43,9 @@ function countUses(texts: readonly LabelledText[], vectors: Vectors): Uses[] {
 }
 
 /** The commonest words of which the lists say one thing only. */
-function listedUses(profiles: WordTable, vectors: Vectors): Uses[] {
+function listedUses(profiles: Profiles, vectors: Vectors): Uses[] {
   const uses = [...vectors].map(([hash, vector]) => {
-    const profile = profiles.get(hash);
+    const profile = profiles.get(hash) ?? 0;
     return {
       vector,
       person: Number(givenOf(profile) >= 3 || familyOf(profile) >= 2 || properOf(profile) === 2),
@@ -117,7 +116,7 @@ function groupCentres(vectors: readonly Float32Array[]): Float32Array[] {
 const band = (value: number, most: number) => Math.max(1, Math.min(most, Math.round(value)));
 
 /** Boils each word's vector down to a few bits, so that the model can judge words that it never saw labelled. */
-export function buildSenses(texts: readonly LabelledText[], profiles: WordTable, vectors: Vectors): WordTable {
+export function buildSenses(texts: readonly LabelledText[], profiles: Profiles, vectors: Vectors): Map<number, number> {
   const oddsOf = fitOdds([...countUses(texts, vectors), ...listedUses(profiles, vectors)]);
   const centres = groupCentres([...vectors.values()].slice(0, GROUPED_WORDS));
   const senseOf = (vector: Float32Array, rank: number) => {
@@ -129,5 +128,5 @@ export function buildSenses(texts: readonly LabelledText[], profiles: WordTable,
       group: 1 + nearest(centres, vector),
     });
   };
-  return WordTable.of(new Map([...vectors].map(([hash, vector], rank) => [hash, senseOf(vector, rank)])));
+  return new Map([...vectors].map(([hash, vector], rank) => [hash, senseOf(vector, rank)]));
 }

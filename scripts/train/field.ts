@@ -1,6 +1,6 @@
-import { Feature } from '../../lib/core/detect/tagger/features';
+import { Feature, SLOT_BITS } from '../../lib/core/detect/tagger/features';
 import { Tag } from '../../lib/core/detect/tagger/reporter';
-import { MOST_TOKENS } from '../../lib/core/detect/tagger/tokens';
+import { MOST_WORDS } from '../../lib/core/detect/text/words';
 import { random } from './random';
 
 const LEARNING_RATE = 0.04;
@@ -10,13 +10,13 @@ const HIDDEN = -1;
 
 /** A conditional random field, fitted by AdaGrad. `OTHER` scores 0, so each slot has a weight for the other two tags. */
 export class Field {
-  readonly weights = new Float32Array(2 << Feature.SLOT_BITS);
-  private readonly squares = new Float32Array(2 << Feature.SLOT_BITS).fill(0.5);
-  private readonly slots = new Int32Array(MOST_TOKENS * Feature.COUNT);
+  readonly weights = new Float32Array(2 << SLOT_BITS);
+  private readonly squares = new Float32Array(2 << SLOT_BITS).fill(0.5);
+  private readonly slots = new Int32Array(MOST_WORDS * Feature.COUNT);
   /** At `9 * token + 3 * from + to`, the weight of taking tag `to` after tag `from`. */
-  private readonly odds = new Float64Array(9 * MOST_TOKENS).fill(1);
+  private readonly odds = new Float64Array(9 * MOST_WORDS).fill(1);
   /** At `3 * token + tag`, how likely the token before has that tag, given the tokens so far. */
-  private readonly forward = new Float64Array(3 * MOST_TOKENS + 3);
+  private readonly forward = new Float64Array(3 * MOST_WORDS + 3);
   private readonly shares = new Float64Array(9);
   private readonly backward = new Float64Array(3);
   private readonly draws = Uint8Array.from({ length: 1 << 20 }, () => Number(random() < DROPOUT));

@@ -1,11 +1,11 @@
 import { createDetector } from '../../lib/core/detect/detector';
 import { Spans } from '../../lib/core/detect/model';
-import { Candidates } from '../../lib/core/detect/tagger/candidates';
-import { Feature, Features, slotOf } from '../../lib/core/detect/tagger/features';
-import { type Lexicon, Role, roleOf } from '../../lib/core/detect/tagger/lexicon';
+import { candidates, chooseCandidates } from '../../lib/core/detect/tagger/candidates';
+import { describe, values as described, Feature, SLOT_BITS, slotOf } from '../../lib/core/detect/tagger/features';
+import { Role, roleOf } from '../../lib/core/detect/tagger/profile';
 import { Tag } from '../../lib/core/detect/tagger/reporter';
 import { WEIGHT_UNIT } from '../../lib/core/detect/tagger/tagger';
-import { Tokens } from '../../lib/core/detect/tagger/tokens';
+import { readTokens, tokens } from '../../lib/core/detect/tagger/tokens';
 import type { LabelledText } from '../corpus';
 import { Field } from './field';
 import { shuffled } from './random';
@@ -22,28 +22,24 @@ interface Chain {
   readonly tags: readonly number[];
 }
 
-export function chainsOf(texts: readonly LabelledText[], lexicon: Lexicon): Chain[] {
+export function chainsOf(texts: readonly LabelledText[]): Chain[] {
   const entities = ['EMAIL', 'PHONE_NUMBER', 'CREDIT_CARD', 'USA_SSN', 'IP_ADDRESS', 'IBAN_CODE'];
   const scan = createDetector({ entities }).scanner({ header: '' });
   const found = new Spans();
-  const tokens = new Tokens(lexicon);
-  const candidates = new Candidates();
-  const features = new Features(tokens, candidates);
   return texts.flatMap(({ text, spans }) => {
     const bytes = Buffer.from(text);
     const tagsByByte = new Uint8Array(bytes.length);
     const position = (offset: number) => Buffer.byteLength(text.slice(0, offset));
     for (const { type, start, end } of spans) tagsByByte.fill(TAGS[type] ?? Tag.OTHER, position(start), position(end));
     scan(bytes, 0, bytes.length, found);
-    tokens.read(bytes, 0, bytes.length, found, 0, found.count);
-    candidates.choose(tokens);
+    readTokens(bytes, 0, bytes.length, found, 0, found.count);
 
     const chains: { values: number[]; tags: number[] }[] = [];
-    for (const at of candidates.list.subarray(0, candidates.count)) {
+    for (const at of candidates.list.subarray(0, chooseCandidates())) {
       if (candidates.chosen[at - 1] === 0) chains.push({ values: [], tags: [] });
-      features.describe(at);
+      describe(at);
       const tag = tagsByByte[tokens.starts[at]!]!;
-      chains.at(-1)!.values.push(...features.values);
+      chains.at(-1)!.values.push(...described);
       chains.at(-1)!.tags.push(tag === Tag.NAME && roleOf(tokens.profiles[at]!) === Role.TITLE ? Tag.OTHER : tag);
     }
     return chains.map(({ values, tags }) => ({ values: Int32Array.from(values), tags }));
@@ -79,8 +75,5 @@ export function fit(real: readonly Chain[], madeUp: readonly Chain[]): Int32Arra
     for (let at = 0; epoch > 0 && at < sums.length; at++) sums[at]! += field.weights[at]!;
   }
   const stored = (at: number) => Math.round((sums[at]! / (EPOCHS - 1)) * WEIGHT_UNIT);
-  return Int32Array.from(
-    { length: 1 << Feature.SLOT_BITS },
-    (_, slot) => stored(2 * slot) + (stored(2 * slot + 1) << 16),
-  );
+  return Int32Array.from({ length: 1 << SLOT_BITS }, (_, slot) => stored(2 * slot) + (stored(2 * slot + 1) << 16));
 }

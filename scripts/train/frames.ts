@@ -42,6 +42,10 @@ export const PEOPLE = lines(`
   {family} (said|says|told|scored|won|announced|denied|argued|admitted|wrote|has|was|is|will|nominated|claimed) (that he|she|his|her|the|a|to) {words}
   (its|it's|this is|I'm|ask|tell|Hi|Thanks|Applicant|Customer) ({family}|{given})( here| again|,|) {words}
   {abroad} {full} {abroad}
+  {inItsLanguage}
+  {inItsLanguage}
+  (Wife|Husband|Son|Daughter|Mother|Father|Sister|Brother|Partner|Caregiver|Niece) {given} (at bedside|called|present|aware|visited|will pick up|updated)
+  {unspaced}({full}|{full}|{given}){unspaced}
   {full}, (who leads|the head of|an analyst at|a spokeswoman for) {firm}, (said|expects|told investors) (earnings|revenue|the merger|layoffs|the stock) {words}
   (tell|ask|me and|with|love|i miss|thanks|is|saw|when|call|poor|and|cant believe|i think|does) {chatty} (and {chatty}|is|was|that i|to|said|would|has|lol|today|) {words}
   (Daughter|Son|Wife|Husband|Mother|Father|Sister|Partner|Niece|Caregiver|Pt|Cust) {given} (at bedside|present|called|updated|aware|will pick up|agrees)(, {words}|)
@@ -126,6 +130,11 @@ export const LOOK_ALIKES = lines(`
   ({brand}|{firm}) (will|to|agreed to|may) (acquire|merge with|buy shares in) ({brand}|{firm})
   {abroad}
   {abroad} {abroad}
+  (Score|Scores:|pt resting,|On exam|Vitals stable.|{acronym},|{words}.) ({namesake}|{namesake}|{coined}) {score}(, {namesake} {score}|/{score}||)(. {heading}|, {words}|)
+  (s/p|Hx|h/o|r/o|Hx {acronym},|PMH:|Dx) {namesake}('s| lymphoma| repair| procedure|)
+  ({namesake}|{coined}) (catheter|draining|scale|score|sign|node|cluster|build|pipeline|lag|timeout|server|pod) ({words}|{number})
+  (Nació el|Née le|Geboren am|Desde el|Em|Le) {score} (de mayo de|mars|de julio de|Oktober|de março de|janvier) (1970|1988|2004|2023)
+  {unspaced}({thing}|{brand}|{firm}|{code}|{word}|{acronym}|{town}){unspaced}
   (Hurricane|Storm|Typhoon|Cyclone|Operation|Project) {codename} (hit|was|has|began in|reached) {place}
   {blurb}
   (Complaints of|History of|Signs of|Treated with|Evidence of|Tested for|Suspected|Allergic to|Episodes of|Made of|Runs on|Built with|) {term}( and {term}|, {words}| {word}|)

@@ -45,6 +45,11 @@ export const wikidataFamily = nameLines('wikidata-family-names.txt');
 export const censusNames: readonly string[] = load('@zxcvbn-ts/language-en/src/lastnames.json');
 export const spokenWords: readonly string[] = load('@zxcvbn-ts/language-en/src/commonWords.json');
 
+/** The same for German, French, Spanish and Portuguese. */
+export const wordsAbroad: readonly string[][] = ['de', 'fr', 'es-es', 'pt-br'].map((language) =>
+  load(`@zxcvbn-ts/language-${language}/src/commonWords.json`),
+);
+
 const taggedWords = Object.entries<string | string[]>(load('compromise').model().one.lexicon);
 
 /** The entries of compromise's word list that have one of these tags. */

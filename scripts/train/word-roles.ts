@@ -1,4 +1,4 @@
-import { Role } from '../../lib/core/detect/tagger/lexicon';
+import { Role } from '../../lib/core/detect/tagger/profile';
 
 /** Words by their role. A word that is listed twice has the later role. */
 export const WORD_ROLES: readonly (readonly [role: number, words: string])[] = [
@@ -81,7 +81,7 @@ export const WORD_ROLES: readonly (readonly [role: number, words: string])[] = [
     when where why how is am are was were be been being has have had does did not no yes can could would should shall
     must just very too also then than there here all any some each please lol omg rt ok okay yeah haha lmao gonna wanna
     dont cant didnt isnt thats ll ve re oh http https www com org net html
-    und ist nicht ich sie wir ein eine mit für auf das dem sich auch aber oder bitte sind wird
+    und ist nicht ich sie wir ein eine mit für auf das dem sich auch aber oder bitte sind wird damen herren
     est une les pour dans avec nous vous pas sur qui que mais sont cette votre merci je il elle
     una para por con como pero más muy está este esta sus gracias sin sobre não uma com seu sua che non per sono
     het een niet voor zijn och att det som`,

@@ -1,16 +1,23 @@
 import { headerReader } from './columns/header';
 import { assignedNameProbe, encodedValueProbe } from './find/assignments';
 import { Cell } from './find/cell';
+import { commandLineProbe } from './find/command-line';
 import { contactDetailsPass } from './find/contact-details';
 import { allowPass, customPass, denyPass } from './find/custom';
 import { emailProbe } from './find/email';
-import { fieldsOf } from './find/fields';
+import { fieldsOf, searchNamed } from './find/fields';
+import { FormatReader } from './find/format-reader';
+import { hl7Probe } from './find/hl7';
 import { Keywords } from './find/keywords';
-import { marksPass } from './find/marks';
+import { type MarkProbe, marksPass } from './find/marks';
 import { colonProbe } from './find/network';
 import { NumberFinder } from './find/numbers';
-import { assignedSecretProbe, privateKeysPass, secretTokensPass } from './find/secrets';
-import { sqlInsertPass } from './find/sql-insert';
+import { assignedSecretProbe, oracleLoginProbe, quotedPasswordProbe } from './find/passwords';
+import { pastedTableProbe } from './find/pasted-table';
+import { privateKeyProbe, secretTokensPass } from './find/secrets';
+import { speltEmailProbe } from './find/spelt-email';
+import { insertProbe } from './find/sql-insert';
+import { narrowedPass, wideProbe } from './find/wide';
 import { type Detector, type ScanContext, type Scanner, Spans } from './model';
 import { builtInTypes, DENY_LIST, type DetectionSpec, entityNames } from './spec';
 import { type TagScope, taggerPass } from './tagger/pass';
@@ -37,27 +44,42 @@ function buildDetector(spec: DetectionSpec): Detector {
   const indexes = new Map(types.map(({ name }) => [name, entities.indexOf(name)]));
   const entityOf = (name: string) => indexes.get(name) ?? -1;
   const keywords = new Keywords(types, entityOf);
+  const formats = new FormatReader(entityOf);
   const headers = headerReader(types);
   const customs = (spec.custom ?? []).map((type) => customPass(type, entities.indexOf(type.name)));
   const deny = spec.deny?.length ? denyPass(spec.deny, entities.indexOf(DENY_LIST)) : undefined;
   const allow = spec.allow?.length ? allowPass(spec.allow) : undefined;
-  const [email, phone, secret] = [entityOf('EMAIL'), entityOf('PHONE_NUMBER'), entityOf('SECRET')];
+  const [email, secret] = [entityOf('EMAIL'), entityOf('SECRET')];
   const [ip, mac] = [entityOf('IP_ADDRESS'), entityOf('MAC_ADDRESS')];
   const [name, address] = [entityOf('PERSON_NAME'), entityOf('STREET_ADDRESS')];
   const lean = LEANS[spec.sensitivity ?? 'normal'];
-  const probes = {
-    email: email >= 0 ? emailProbe(email) : undefined,
-    colon: ip >= 0 || mac >= 0 ? colonProbe(ip, mac) : undefined,
-  };
-  const assignments = [secret >= 0 && assignedSecretProbe(secret, keywords), name >= 0 && assignedNameProbe(name)];
   const fields = fieldsOf({
     meaningOf: (header) => headers.read(header),
     scanner: (context) => scanner(context, true),
     entityOf,
   });
 
-  const inserts = sqlInsertPass(fields, types.length);
-  const findsWords = name >= 0 || address >= 0 || secret >= 0 || entityOf('DATE_OF_BIRTH') >= 0;
+  const probes = present<MarkProbe>([
+    email >= 0 && [/[@046]/, emailProbe(email)],
+    email >= 0 && [/[@ )\]}>]/, speltEmailProbe(email)],
+    (ip >= 0 || mac >= 0) && [/:/, colonProbe(ip, mac)],
+    secret >= 0 && [/[:=>]/, assignedSecretProbe(secret, keywords)],
+    secret >= 0 && [/@/, oracleLoginProbe(secret)],
+    secret >= 0 && [/-/, privateKeyProbe(secret)],
+    secret >= 0 && [/-/, commandLineProbe(secret)],
+    secret >= 0 && [/["']/, quotedPasswordProbe(secret)],
+    name >= 0 && [/[:=>]/, assignedNameProbe(name)],
+    [/[\x90-\xb9]/, wideProbe],
+  ]);
+  const marksOfFields = marksPass(probes);
+  const marksOfCells = marksPass([
+    ...probes,
+    [/=/, encodedValueProbe(fields)],
+    [/\)/, insertProbe(fields)],
+    [/\n/, pastedTableProbe(fields)],
+    [/\|/, hl7Probe(entityOf)],
+  ]);
+  const secretTokens = secret >= 0 ? secretTokensPass(secret, keywords) : undefined;
 
   /** A field is a value inside a cell. The user's own lists and patterns are left to the search of that cell. */
   function scanner({ header, text = 'prose' }: ScanContext, isField: boolean): Scanner {
@@ -65,23 +87,23 @@ function buildDetector(spec: DetectionSpec): Detector {
     const codes = text === 'codes';
     const meaning = headers.read(header);
     const scope = text === 'prose' ? 'all' : (LABEL_SCOPES[meaning.role] ?? 'sentences and plain names');
-    const numbers = new NumberFinder({ types, entityOf, keywords, header: meaning, loose, codes });
-    const encoded = !isField && encodedValueProbe(fields);
-    const passes = present([
-      ...(isField ? [] : [...customs.map((custom) => custom(header)), deny]),
-      marksPass({ ...probes, numbers, assignments: present([...assignments, encoded]) }),
-      secret >= 0 && secretTokensPass(secret, keywords),
-      secret >= 0 && privateKeysPass(secret),
-      (name >= 0 || address >= 0) && taggerPass({ name, address, lean, keywords }, scope),
-      !isField && (findsWords ? inserts : (cell: Cell) => cell.hasListedNumber && inserts(cell)),
-    ]);
-    const contactDetails = phone >= 0 && loose ? contactDetailsPass(phone, [name, email, address, phone]) : undefined;
+    const numbers = new NumberFinder({ types, entityOf, keywords, formats, header: meaning, loose, codes });
+    const own = isField ? [] : present([...customs.map((custom) => custom(header)), deny]);
+    const marks = (isField ? marksOfFields : marksOfCells)(numbers);
+    const tagger = name >= 0 || address >= 0 ? taggerPass({ name, address, lean, keywords }, scope) : undefined;
+    const contactDetails = loose ? contactDetailsPass(entityOf) : undefined;
+    const narrowed = narrowedPass(() => scanner({ header, text }, isField));
     const cell = new Cell();
     return (bytes, start, end, found) => {
       cell.open(bytes, start, end, found);
-      for (let pass = 0; pass < passes.length; pass++) passes[pass]!(cell);
+      for (let pass = 0; pass < own.length; pass++) own[pass]!(cell);
+      marks(cell);
+      secretTokens?.(cell);
+      tagger?.(cell);
+      if (cell.isWide) narrowed(cell);
+      if (found.count > 0) contactDetails?.(cell);
+      if (cell.named.length > 0) searchNamed(bytes, cell.named, found, types.length);
       if (found.count === 0) return;
-      contactDetails?.(cell);
       allow?.(cell);
       if (found.count > 1) found.merge();
     };

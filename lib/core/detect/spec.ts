@@ -28,7 +28,7 @@ export const detectionShape = {
     .optional()
     .describe("Entity types or groups to find, by Glue's names. Default: the default set."),
   custom: z.array(customType).optional().describe('Patterns of your own, always found beside `entities`.'),
-  allow: z.array(phrase).optional().describe('Values that are never findings in text, such as your support line.'),
+  allow: z.array(phrase).optional().describe('Values that are never findings, such as your support line.'),
   deny: z
     .array(phrase.regex(/[\p{L}\p{N}]/u, 'must hold a letter or digit.'))
     .optional()

@@ -15,6 +15,15 @@ export const foreign =
   listed(`af_ZA, cs_CZ, da, de, de, de_AT, de_CH, el, es, es, es_MX, fi, fr, fr, fr_BE, fr_CH, hr, hu, id_ID, it,
   it, lv, nb_NO, nl, nl_BE, pl, pt_BR, pt_PT, ro, ru, sk, sl_SI, sr_RS_latin, sv, tr, uk, vi`).map(fakerOf);
 
+/** Languages of which Faker has sample words, and how each introduces a name. */
+export const sampledLanguages = Object.entries({
+  ar: 'اسمي|أنا|السيد|مع',
+  fa: 'آقای|خانم|من',
+  he: 'שמי|מר|עם',
+  ru: 'меня зовут|это|менеджер|курьер|спасибо,',
+  vi: 'tôi là|tên tôi là|anh|chị|gặp',
+}).map(([locale, leads]) => ({ faker: fakerOf(locale), leads }));
+
 export const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 export const titled = (text: string) => text.split(' ').map(capital).join(' ');
 export const letter = () => String.fromCharCode(between(65, 90));

@@ -1,9 +1,22 @@
 import { between, chance, oneOf, pick, pickCommon } from '../random';
 import * as sources from '../sources';
 import { capital, coined, foreign, titled, us, word, words } from './basics';
-import { family, famous, fullName, given, name, person } from './people';
+import { family, famous, fullName, given, inItsLanguage, name, person } from './people';
 import { address, country, firstLine, place, postcode, street, town, unit } from './places';
-import { abroad, acronym, brands, clubs, date, firm, nationalities, noise, slang, term, thing } from './things';
+import {
+  abroad,
+  acronym,
+  brands,
+  clubs,
+  date,
+  firm,
+  nationalities,
+  noise,
+  slang,
+  term,
+  thing,
+  unspaced,
+} from './things';
 
 /** What each `{slot}` of a sentence frame can be. */
 export const FILLERS: Readonly<Record<string, () => string>> = {
@@ -30,6 +43,8 @@ export const FILLERS: Readonly<Record<string, () => string>> = {
   codename: given,
   brand: () => pick(brands),
   abroad,
+  unspaced,
+  inItsLanguage,
   coined,
   acronym,
   slang,
@@ -45,6 +60,7 @@ export const FILLERS: Readonly<Record<string, () => string>> = {
       'Team|Support|Customer|Sir|Madam|All|Everyone|Colleagues|Hiring Manager|Customer Service|Valued Member|there|guys|Admin|Sales|Doctor|Friends',
     ),
   number: () => String(between(1, 10 ** between(1, 5))),
+  score: () => String(between(1, 31)),
   code: () =>
     us.helpers.replaceSymbols(oneOf('??-####|???-#####-??|#?#?##|??####??|?##|INV-####|####-??|#.#.#|??? ###|??#?##?')),
   phone: () => us.helpers.replaceSymbols(oneOf('(2##) ###-####|3##-###-####|+44 20 #### ####')),

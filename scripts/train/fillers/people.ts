@@ -1,6 +1,6 @@
 import { chance, oneOf, pick, pickCommon, weighted } from '../random';
 import * as sources from '../sources';
-import { capital, english, foreign, letter, maybe, spliced } from './basics';
+import { capital, english, foreign, letter, maybe, sampledLanguages, spliced } from './basics';
 
 // ⟦…⟧ marks a name.
 
@@ -51,3 +51,14 @@ export const person = (): string =>
     [7, name(() => `${family()}${oneOf(', |, |, |,')}${given()}${maybe(0.15, () => ` ${letter()}`)}`)],
     [9, () => `${title()} ${name(chance(0.6) ? family : fullName)()}`],
   );
+
+/** A name among words of its own language. */
+export function inItsLanguage(): string {
+  const { faker, leads } = pick(sampledLanguages);
+  const words = () => faker.lorem.words({ min: 1, max: 5 });
+  const [first, last] = [faker.person.firstName(), faker.person.lastName()];
+  const who = chance(0.4) ? first : chance(0.6) ? `${first} ${last}` : `${last} ${first}`;
+  const lead = maybe(0.6, () => `${oneOf(leads)} `);
+  const before = chance(0.3) ? `. ${capital(lead)}` : ` ${lead}`;
+  return `${capital(words())}${before}⟦${who}⟧${oneOf(' | |, ')}${words()}${maybe(0.5, () => `. ${capital(words())}`)}`;
+}

@@ -103,6 +103,15 @@ export function abroad(): string {
   return chance(0.6) ? capital(text) : text;
 }
 
+const UNSPACED = [
+  '担当は|から連絡|さんに|です|で買った|の件|を使って|について|昨日|と',
+  '请联系|的订单|我用|处理|和|是|已经|在|客户',
+  '님이 |에서 |고객 |의 |문의 ',
+];
+
+/** A few words of a language that puts no space around a foreign word. */
+export const unspaced = (): string => oneOf(pick(UNSPACED));
+
 /** A word of medicine, science or trade. */
 export function term(): string {
   const text = chance(0.7)

@@ -53,6 +53,27 @@ test.each([
   'I live at [STREET_ADDRESS 221B Baker Street, London NW1 6XE] with my sister.',
   'Ich wohne in der [STREET_ADDRESS Goethestraße 12, 10115 Berlin].',
   '{"first_name": "[PERSON_NAME Ida]", "city": "Charlotte", "address": "[STREET_ADDRESS 12 Elm St Apt 4]"}',
+  '[EMAIL jane dot doe at example dot com] or [EMAIL bob(at)example(dot)org], [EMAIL kit {at} mail.example.de]',
+  'my email is [EMAIL jsmith at example.com], or [EMAIL jsmith at gmail.com], or [EMAIL bo@example dot net]',
+  '電話：[PHONE_NUMBER ０９０－１２３４ー５６７８]、[EMAIL ｔａｒｏ＠ｅｘａｍｐｌｅ．ｃｏｍ] or [EMAIL taro＠example.com]',
+  'رقم الهاتف [PHONE_NUMBER ٠٥٠١٢٣٤٥٦٧] फोन [PHONE_NUMBER ९८७६५४३२१०]',
+  '昨日[PERSON_NAME John Smith]さんから電話。请联系[PERSON_NAME Michael Chen]处理',
+  '[PERSON_NAME 田中]さんと[PERSON_NAME 山田太郎]様へ。私は[PERSON_NAME 佐藤花子]と申します。[PERSON_NAME スミス]様',
+  '[PERSON_NAME 王]先生和[PERSON_NAME 李明]女士来过。我叫[PERSON_NAME 张伟]，姓名：[PERSON_NAME 陈小红]',
+  '[PERSON_NAME 김민수] 님, [PERSON_NAME 박지영]씨가 전화했습니다. 이름: [PERSON_NAME 이서연]',
+  'curl -s -u admin:[SECRET hunter2] https://example.com\nmysql -u root -p[SECRET S3cr3t] orders',
+  "tool --password [SECRET swordfish] -v; sshpass -p '[SECRET correct horse]' ssh -p 2222 host",
+  'PGPASSWORD=[SECRET hunter22] DB_PASS=[SECRET xyz789abc] token=[SECRET 9f8e7d6c5b4a]',
+  "CREATE USER app IDENTIFIED BY '[SECRET plain words]'; Authorization: Basic [SECRET dXNlcjpwYXNz]",
+  'my pw is [SECRET Tiger!23] and the temp password [SECRET Xk4$9pLm2] expires',
+  '[PERSON_NAME Maria Garcia], [USA_SSN 536228714]',
+  '[STREET_ADDRESS 〒150-0002 東京都渋谷区渋谷2丁目21-1]まで。地址：[STREET_ADDRESS 北京市朝阳区建国路88号]',
+  '주소: [STREET_ADDRESS 서울시 강남구 테헤란로 152]',
+  '[EMAIL kit&#64;example.com] [EMAIL kit\\u0040example.com] [CREDIT_CARD 4111 - 1111 - 1111 - 1111]',
+  'DOB [DATE_OF_BIRTH 3 May 85], née le [DATE_OF_BIRTH 3 mars 1975]; born [DATE_OF_BIRTH Feb. 14, 91]',
+  'DMG*D8*[DATE_OF_BIRTH 19430501]*F~REF*SY*[USA_SSN 536228714]~',
+  'jdbc:oracle:thin:app/[SECRET tiger]@db:1521:orcl',
+  '11 222222 333333 [CREDIT_CARD 4111111111111111] 444444 55',
 ])('finds %j', (text) => expectMarks(text));
 
 test.each([
@@ -70,6 +91,11 @@ test.each([
   'password: please reset it; "password": null; secret=********',
   'We flew from Austin to Denver with Delta. Goldman Sachs reported earnings.',
   'Die Rechnung ist falsch und der Preis zu hoch.',
+  'look at the dot com boom; shop at example.com; visit us at example dot com; see index.html at example.com',
+  'docker run -u 1000:1000 -p 8080:80 nginx; mkdir -p /tmp/x; mysql -u root -p orders -P 3306',
+  'use the --password option, or --token $TOKEN; the password "reset" link; pass: failed; pageToken=abc123def',
+  'お客様と皆さんと患者さんへ、製品仕様と同様です。这位先生很好。고객님 감사합니다.',
+  '注文番号１２３４５６７、iPhoneをAmazonで３台',
 ])('leaves %j alone', (text) => expectMarks(text));
 
 test('a header stands in for a keyword', () => {
@@ -176,6 +202,16 @@ test('findings are ordered, apart, on whole characters, and blind to the bytes a
     '-----BEGIN PRIVATE KEY-----',
     'x'.repeat(21),
     'dob 1/2/1980',
+    '５５５',
+    '＠',
+    ' at ',
+    ' dot com',
+    '田中さん',
+    'curl -u a:',
+    '\n',
+    'ssn,dob',
+    'PID|1||||',
+    'password "',
   ];
   const text = fc.array(fc.constantFrom(...pieces), { maxLength: 14 }).map((parts) => Buffer.from(parts.join('')));
   const scan = createDetector({ custom: [{ name: 'X', regex: '(?<=é).' }] }).scanner({ header: 'text' });

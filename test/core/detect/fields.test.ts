@@ -35,6 +35,38 @@ test.each([
   ['M: 312.555.0188 | T 3125550199', ['PHONE_NUMBER 312.555.0188', 'PHONE_NUMBER 3125550199']],
 ])('reads the fields of %j', (text, expected) => expect(found(text)).toEqual(expected));
 
+test.each([
+  'Here it is:\nid,last_name,ssn,order_id\n1,page,536228714,4471009312\n2,"long",536228715,4471009313\nThanks',
+  'last name\tSSN\torder id\r\npage\t536228714\t4471009312\r\nlong\t536228715\t\r\n',
+  '| Surname | Order | SSN |\n|---|---|---|\n| page | 4471009312 | 536228714 |\n| long | | 536228715 |',
+  'SURNAME   ORDER        SSN\n-------   -----        ---\npage      4471009312   536228714\nlong      4471009313   536228715',
+])('reads the pasted table %j by its columns', (text) =>
+  expect(found(text)).toEqual(['PERSON_NAME page', 'USA_SSN 536228714', 'PERSON_NAME long', 'USA_SSN 536228715']),
+);
+
+test('a form with its names down the side is no table', () => {
+  expect(found('Surname | Park\nManager | Marta Okonkwo')).toContain('PERSON_NAME Marta Okonkwo');
+  expect(found('Surname | Park\nManager | Marta Okonkwo')).not.toContain('PERSON_NAME Manager');
+});
+
+test.each(['\r', '\\r', ' '])('reads HL7 fields by their numbers, with %j between segments', (between) => {
+  const segments = [
+    'PID|1||536228715^^^USSSA^SS||LONG^MAY||19800304|F|||12 ELM ST^^BOSTON||^PRN^PH^^1^617^5550147||||||536228714',
+    'NK1|1|PAGE^WILL|SPO||6175550149',
+    'OBX|1|NM|2345-7^GLUCOSE||182|mg/dl',
+  ];
+  expect(found(segments.join(between))).toEqual([
+    'USA_SSN 536228715',
+    'PERSON_NAME LONG^MAY',
+    'DATE_OF_BIRTH 19800304',
+    'STREET_ADDRESS 12 ELM ST^^BOSTON',
+    'PHONE_NUMBER ^PRN^PH^^1^617^5550147',
+    'USA_SSN 536228714',
+    'PERSON_NAME PAGE^WILL',
+    'PHONE_NUMBER 6175550149',
+  ]);
+});
+
 test('among labels, finds a plain full name but no town, firm or thing', () => {
   const among = (header, text) => found(text, { header, text: 'labels' });
   expect(among('status', 'Maria Gonzalez')).toEqual(['PERSON_NAME Maria Gonzalez']);
@@ -43,7 +75,8 @@ test('among labels, finds a plain full name but no town, firm or thing', () => {
 });
 
 test('broken statements and queries give ordered findings inside the text', () => {
-  const pieces = 'insert into t (ssn,surname) values |(|)|,|\'|"|\\|N|536228714|é| |?a=|%C3|%|+|&|Ida Berg|surname=';
+  const pieces =
+    'insert into t (ssn,surname) values |(|)|,|\'|"|\\|N|536228714|é| |?a=|%C3|%|+|&|Ida Berg|surname=|\nssn,surname\n|\n';
   const texts = fc.array(fc.constantFrom(...pieces.split('|')), { maxLength: 16 }).map((parts) => parts.join(''));
   fc.assert(
     fc.property(texts, (text) => {

@@ -1,7 +1,8 @@
 import { type TextFinding, textSearch } from '../detector';
 import { ANY_DATE } from '../find/dates';
 import type { Detector } from '../model';
-import { familyOf, firmOf, givenOf, loadLexicon, pairHash, placeOf, Role, roleOf, wordOf } from '../tagger/lexicon';
+import { loadLexicon, profileOf } from '../tagger/lexicon';
+import { familyOf, firmOf, givenOf, pairHash, placeOf, Role, roleOf, wordOf } from '../tagger/profile';
 import { wordHashes } from '../text/words';
 
 /** One thing that is true of a value. Together they tell its kind without giving it away. */
@@ -71,10 +72,10 @@ function shapeTraits(text: string): Trait[] {
 }
 
 function listTraits(text: string): Trait[] {
-  const lexicon = loadLexicon();
+  loadLexicon();
   const hashes = wordHashes(text);
-  const profiles = hashes.map((hash) => lexicon.profiles.get(hash));
-  const pairs = hashes.slice(1).map((hash, at) => lexicon.profiles.get(pairHash(hashes[at]!, hash)));
+  const profiles = hashes.map(profileOf);
+  const pairs = hashes.slice(1).map((hash, at) => profileOf(pairHash(hashes[at]!, hash)));
   const [only = 0] = profiles;
   const isSingle = profiles.length === 1;
   const isGiven = (profile: number) => givenOf(profile) >= (wordOf(profile) >= 3 ? 5 : 2);
@@ -116,8 +117,13 @@ export function kindReader(detector: Detector, header: string): (value: string) 
   const search = textSearch(detector, { header });
   const known = new Map<string, string>();
   const kindOf = (text: string): string => {
+    if (text !== '0' && QUANTITY.test(text)) {
+      const findings = search(text);
+      return findings.length === 0
+        ? 'tiny number'
+        : ['tiny number', ...findingTraits(text, findings, false)].join('\t');
+    }
     if (PLACEHOLDER.test(text)) return '';
-    if (QUANTITY.test(text)) return ['tiny number', ...findingTraits(text, search(text), false)].join('\t');
     const traits = shapeTraits(text);
     traits.push(...findingTraits(text, search(text), traits.includes('sentence')));
     if (usesLists && traits.includes('words')) traits.push(...listTraits(text));

@@ -21,7 +21,6 @@ export function encodedValueProbe(fields: Fields): Probe {
   const places = new Int32Array(LONGEST_VALUE + 1);
   return (cell, at) => {
     const { bytes } = cell;
-    if (bytes[at] !== Byte.EQUALS) return 0;
     const end = runEnd(bytes, at + 1, Math.min(cell.end, at + LONGEST_VALUE), QUERY_VALUE);
     let length = 0;
     let isEncoded = false;

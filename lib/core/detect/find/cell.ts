@@ -1,4 +1,5 @@
 import { Spans } from '../model';
+import type { NamedValue } from './fields';
 
 /** The cell being searched. One object is reused, so that a short cell costs no allocation. */
 export class Cell {
@@ -10,9 +11,11 @@ export class Cell {
   unexplained: number[] = [];
   /** The end of the last number that no keyword reached. */
   quietUntil = 0;
-
-  /** Whether a long number stands as an item of a list does, after a bracket, comma or quote. */
-  hasListedNumber = false;
+  /** The values that have a name of their own, in order, and where the statement or table of the last one ends. */
+  named: NamedValue[] = [];
+  namedUntil = 0;
+  /** Whether it has full-width characters, or digits other than 0 to 9. */
+  isWide = false;
 
   open(bytes: Buffer, start: number, end: number, found: Spans): void {
     this.bytes = bytes;
@@ -21,7 +24,9 @@ export class Cell {
     this.found = found;
     this.quietUntil = start - 8;
     if (this.unexplained.length > 0) this.unexplained = [];
-    this.hasListedNumber = false;
+    if (this.named.length > 0) this.named = [];
+    this.namedUntil = start;
+    this.isWide = false;
     found.count = 0;
   }
 

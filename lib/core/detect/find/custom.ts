@@ -1,13 +1,11 @@
 import { compilePattern } from '../../pattern';
 import type { CustomType } from '../spec';
 import { Phrases } from '../text/phrases';
-import { Words, wordHashes } from '../text/words';
+import { MOST_WORDS, readWords, wordHashes, words } from '../text/words';
 import type { Cell, Pass } from './cell';
 
 const CONTEXT_BYTES = 100;
-const WORDS_AT_ONCE = 1024;
 const LONGEST_PHRASE = 64;
-const words = new Words(WORDS_AT_ONCE);
 
 function phrasesOf(list: readonly string[]): Phrases<true> {
   const phrases = new Phrases<true>();
@@ -24,10 +22,10 @@ function isNear(phrases: Phrases<true>, cell: Cell, start: number, end: number):
   const from = Math.max(cell.start, start - CONTEXT_BYTES);
   const to = Math.min(cell.end, end + CONTEXT_BYTES);
   // The edges of the window may cut a word.
-  words.read(cell.bytes, from, start);
-  if (holdsPhrase(phrases, words.hashes, from > cell.start ? 1 : 0, words.count)) return true;
-  words.read(cell.bytes, end, to);
-  return holdsPhrase(phrases, words.hashes, 0, words.count - (to < cell.end ? 1 : 0));
+  const before = readWords(cell.bytes, from, start);
+  if (holdsPhrase(phrases, words.hashes, from > cell.start ? 1 : 0, before)) return true;
+  const after = readWords(cell.bytes, end, to);
+  return holdsPhrase(phrases, words.hashes, 0, after - (to < cell.end ? 1 : 0));
 }
 
 /** Finds a user's pattern, given a column's header. */
@@ -49,29 +47,40 @@ export function customPass({ regex, contextWords }: CustomType, entity: number):
 export function denyPass(list: readonly string[], entity: number): Pass {
   const phrases = phrasesOf(list);
   return ({ bytes, start, end, found }) => {
-    for (let from = start; ; from = words.starts[WORDS_AT_ONCE - LONGEST_PHRASE]!) {
-      words.read(bytes, from, end);
-      for (let last = 0; last < words.count; last++) {
+    for (let from = start; ; from = words.starts[MOST_WORDS - LONGEST_PHRASE]!) {
+      const count = readWords(bytes, from, end);
+      for (let last = 0; last < count; last++) {
         const length = phrases.endingAt(words.hashes, last)?.length;
         if (length) found.add(entity, words.starts[last + 1 - length]!, words.ends[last]!, 'is in privacy.deny');
       }
-      if (words.count < WORDS_AT_ONCE) return;
+      if (count < MOST_WORDS) return;
     }
   };
 }
 
-/** Takes back the findings that are listed values, whatever their case, spaces and punctuation. */
-export function allowPass(list: readonly string[]): Pass {
-  const fold = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}@]/gu, '');
+/** Tells whether some text is one of the listed values, whatever its case, width, spaces and punctuation. */
+export function allowList(list: readonly string[]): (bytes: Buffer, start: number, end: number) => boolean {
+  const fold = (text: string) =>
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}@]/gu, '');
   const allowed = new Set(list.map(fold));
+  // Text in which nothing is left to compare is not the listed value.
+  allowed.delete('');
+  return (bytes, start, end) => allowed.has(fold(bytes.toString('utf8', start, end)));
+}
+
+/** Takes back the findings that are listed values. */
+export function allowPass(list: readonly string[]): Pass {
+  const isAllowed = allowList(list);
   return ({ bytes, found }) => {
     const { count, triples, reasons } = found;
     found.count = 0;
     for (let index = 0; index < count; index++) {
       const start = triples[index * 3 + 1]!;
       const end = triples[index * 3 + 2]!;
-      if (!allowed.has(fold(bytes.toString('utf8', start, end))))
-        found.add(triples[index * 3]!, start, end, reasons[index]);
+      if (!isAllowed(bytes, start, end)) found.add(triples[index * 3]!, start, end, reasons[index]);
     }
   };
 }

@@ -3,7 +3,7 @@ const DAY = String.raw`(?:3[01]|[12]\d|0?[1-9])`;
 const ORDINAL = String.raw`${DAY}(?:st|nd|rd|th|\.)?`;
 const YEAR = String.raw`(?:1[89]|20)\d\d`;
 const NUMERIC = String.raw`${YEAR}[-/.]${DAY}[-/.]${DAY}|${DAY}[-/.]${DAY}[-/.](?:${YEAR}|\d\d)`;
-const SPELT = String.raw`${MONTH} ${ORDINAL},? ${YEAR}|${ORDINAL}[ /-]?(?:of |de )?${MONTH},?[ /-]?(?:de )?(?:${YEAR}|\d\d)`;
+const SPELT = String.raw`${MONTH} ${ORDINAL}(?:,? ${YEAR}|, '?\d\d)|${ORDINAL}[ /-]?(?:of |de )?${MONTH},?[ /-]?(?:de )?(?:${YEAR}|\d\d)`;
 const PACKED = String.raw`${YEAR}(?:0[1-9]|1[0-2])[0-3]\d|[0-3]\d[0-3]\d${YEAR}`;
 
 /** A whole date, in the usual ways of writing one. */

@@ -1,53 +1,54 @@
-import { byteSet, runStart } from '../text/bytes';
-import { Words } from '../text/words';
-import { Cell } from './cell';
+import { byteSet, isLetter, runStart, viewOf } from '../text/bytes';
+import { readWord, readWords, word, words } from '../text/words';
+import type { Cell } from './cell';
 
 const BYTES_BEFORE = 96;
 const IN_PIECE = byteSet(/[a-z\d\\\x80-\xff]/i);
 const QUOTES = byteSet(/["'`]/);
 
-/** The words before a place in a cell. They are read backwards, and only as far as they are asked for. */
-export class EarlierWords {
-  /** The nearest word is the last. */
-  readonly hashes = new Int32Array(BYTES_BEFORE);
-  readonly shapes = new Uint8Array(BYTES_BEFORE);
-  readonly lengths = new Uint8Array(BYTES_BEFORE);
+/** The words before a place in a cell, nearest first. They are read backwards, and only as far as they are asked for. */
+export const earlier = {
+  hashes: new Int32Array(BYTES_BEFORE),
+  shapes: new Uint8Array(BYTES_BEFORE),
+  lengths: new Uint8Array(BYTES_BEFORE),
   /** The sign that follows each word, looking past a quote. */
-  readonly signs = new Uint8Array(BYTES_BEFORE);
-  private readonly piece = new Words(BYTES_BEFORE);
-  private cell = new Cell();
-  private first = 0;
-  private readFrom = 0;
-  private limit = 0;
+  signs: new Uint8Array(BYTES_BEFORE),
+} as const;
+const reading = { count: 0, from: 0, limit: 0 };
 
-  open(cell: Cell, at: number): void {
-    this.cell = cell;
-    this.first = this.hashes.length;
-    this.readFrom = at;
-    this.limit = Math.max(cell.start, at - BYTES_BEFORE);
-  }
+export function lookBackFrom(cell: Cell, at: number): void {
+  reading.count = 0;
+  reading.from = at;
+  reading.limit = Math.max(cell.start, at - BYTES_BEFORE);
+}
 
-  /** Reads back to the word at this index of `hashes`, and tells whether there is one. */
-  has(word: number): boolean {
-    while (word < this.first && this.readFrom > this.limit) this.readPiece();
-    return word >= this.first;
-  }
+/** Reads back to the word at this index of `earlier`, and tells whether there is one. */
+export function hasEarlier(cell: Cell, index: number): boolean {
+  while (index >= reading.count && reading.from > reading.limit) readPiece(cell);
+  return index < reading.count;
+}
 
-  private readPiece(): void {
-    const { piece, limit, cell } = this;
-    const { bytes } = cell;
-    let pieceEnd = this.readFrom;
-    while (pieceEnd > limit && IN_PIECE[bytes[pieceEnd - 1]!] === 0) pieceEnd--;
-    const start = runStart(bytes, pieceEnd, limit, IN_PIECE);
-    piece.read(bytes, start, pieceEnd);
-    this.readFrom = start;
-    const cutWords = start === limit && limit > cell.start ? 1 : 0;
-    for (let word = piece.count - 1; word >= cutWords; word--) {
-      const end = piece.ends[word]!;
-      this.hashes[--this.first] = piece.hashes[word]!;
-      this.signs[this.first] = cell.at(QUOTES[cell.at(end)] === 1 ? end + 1 : end);
-      this.shapes[this.first] = piece.shapes[word]!;
-      this.lengths[this.first] = end - piece.starts[word]!;
-    }
+function readPiece(cell: Cell): void {
+  const { bytes } = cell;
+  const { limit } = reading;
+  let end = reading.from;
+  while (end > limit && IN_PIECE[bytes[end - 1]!] === 0) end--;
+  const start = runStart(bytes, end, limit, IN_PIECE);
+  reading.from = start;
+  const isCut = start === limit && limit > cell.start;
+  if (!isCut && start < end && isLetter(bytes[start]!) && readWord(bytes, viewOf(bytes), start, end) === end) {
+    add(cell, word.hash, word.shape, start, end);
+    return;
   }
+  for (let at = readWords(bytes, start, end) - 1; at >= Number(isCut); at--)
+    add(cell, words.hashes[at]!, words.shapes[at]!, words.starts[at]!, words.ends[at]!);
+}
+
+function add(cell: Cell, hash: number, shape: number, start: number, end: number): void {
+  const at = reading.count++;
+  const sign = cell.at(end);
+  earlier.hashes[at] = hash;
+  earlier.shapes[at] = shape;
+  earlier.lengths[at] = end - start;
+  earlier.signs[at] = QUOTES[sign] === 1 ? cell.at(end + 1) : sign;
 }

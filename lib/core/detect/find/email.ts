@@ -7,10 +7,22 @@ const LONGEST_PART = 255;
 // `logo@2x.png` is a file.
 const PICTURE = /^\d(?:\.\d)?x\.[a-z]+$/;
 
-/** Finds the address around an `@`, or around the `%` of a `%40`. */
+/** How URLs, JSON and HTML escape an `@`, by the first digit, with the number of bytes before that digit. */
+const ESCAPES: Readonly<Record<number, readonly [escaped: string, lead: number]>> = {
+  4: ['%40', 1],
+  0: ['\\u0040', 2],
+  6: ['&#64;', 2],
+};
+const PLAIN = ['@', 0] as const;
+
+/** Finds the address around an `@`, or around the first digit of an escaped one. */
 export function emailProbe(entity: number): Probe {
-  return (cell, at) => {
-    const domain = at + (cell.bytes[at] === Byte.PERCENT ? 3 : 1);
+  return (cell, mark) => {
+    const byte = cell.bytes[mark]!;
+    const [sign, lead] = byte === Byte.AT ? PLAIN : ESCAPES[byte - 0x30]!;
+    const at = mark - lead;
+    const domain = at + sign.length;
+    if (byte !== Byte.AT && cell.window(at, domain) !== sign) return 0;
     const end = domainEnd(cell, domain);
     if (end === 0) return 0;
     const start = localStart(cell, at);

@@ -20,12 +20,14 @@ export interface FieldSettings {
 export class Field {
   /** Whether the name says that the value is a thing or a code, such as a town or an order number. */
   readonly isLabel: boolean;
+  readonly meaning: HeaderMeaning;
   private readonly scan: Scanner;
   private readonly whole: number;
   private readonly found = new Spans();
 
   constructor(header: string, { meaningOf, scanner, entityOf }: FieldSettings) {
-    const { role, isPlain, types } = meaningOf(header);
+    this.meaning = meaningOf(header);
+    const { role, isPlain, types } = this.meaning;
     this.isLabel = isPlain && (role === 'thing' || role === 'harmless' || role === 'version');
     const isSecret = types[0]?.name === 'SECRET';
     this.scan = scanner({ header, text: this.isLabel ? 'labels' : 'prose' });
@@ -55,4 +57,31 @@ export function fieldsOf(settings: FieldSettings): Fields {
     }
     return known.get(header)!;
   };
+}
+
+export interface NamedValue {
+  readonly start: number;
+  readonly end: number;
+  readonly field: Field;
+}
+
+/**
+ * Searches a cell's named values. Their findings go first, so that they win a tie. In a column of labels they replace
+ * the others of the built-in types, which are the first `builtIn` entities.
+ */
+export function searchNamed(bytes: Buffer, values: readonly NamedValue[], found: Spans, builtIn: number): void {
+  found.merge();
+  const { count } = found;
+  const triples = found.triples.slice(0, 3 * count);
+  const reasons = found.reasons.slice(0, count);
+  found.count = 0;
+  for (const { start, end, field } of values) found.addAll(field.search(bytes, start, end), (at) => at);
+  for (let finding = 0, next = 0; finding < count; finding++) {
+    const [start, end] = [triples[3 * finding + 1]!, triples[3 * finding + 2]!];
+    while (next < values.length && values[next]!.end < end) next++;
+    const value = values[next];
+    const entity = triples[3 * finding]!;
+    if (!value?.field.isLabel || start < value.start || entity >= builtIn)
+      found.add(entity, start, end, reasons[finding]);
+  }
 }

@@ -1,3 +1,4 @@
+import { isDigit, isLetter } from '../text/bytes';
 import { hasIbanCheckDigits, ibanLength, passesLuhn } from './checksums';
 
 /** A way of writing a value that shows its type with no keyword. */
@@ -12,6 +13,8 @@ export interface Format {
   readonly firstGroup: readonly [number, number];
   /** What can follow that group, where it matters. */
   readonly firstSign?: RegExp;
+  /** The shortest and longest that its second group can be, where it matters. */
+  readonly secondGroup?: readonly [number, number];
   /** Matched at the start of a number. */
   readonly pattern: RegExp;
   /** How much of a match is the value; 0 refuses it. */
@@ -24,14 +27,29 @@ const END = String.raw`(?![\dA-Za-z]|[-.]\d)`;
 const NO_MORE_GROUPS = String.raw`(?! \d{2,}(?![\d/:A-Za-z]))`;
 const EXTENSION = String.raw`(?:,? ?(?:[xX]|[eE]xt\.?|extension) ?\d{1,6})?`;
 const OCTET = String.raw`(?:25[0-5]|2[0-4]\d|[01]?\d?\d)`;
-const ISSUED_CARD =
-  /^(?:4\d{15}(?:\d{3})?|4\d{12}|(?:5\d|2[2-7]|6\d|35)\d{14}|(?:6[025]|35)\d{15,17}|3[47]\d{13}|3[0689]\d{12}|(?:1800|2131)\d{11})$/;
+/** How issuers' card numbers start, by their length. */
+const ISSUERS: Readonly<Record<number, RegExp>> = {
+  13: /^4/,
+  14: /^3[0689]/,
+  15: /^(?:3[47]|1800|2131)/,
+  16: /^(?:[456]|2[2-7]|35)/,
+  17: /^(?:6[025]|35)/,
+  18: /^(?:6[025]|35)/,
+  19: /^(?:4|6[025]|35)/,
+};
 
 const atStart = (source: string) => new RegExp(`^(?:${source})${END}`);
 const whole = (test: (match: string) => boolean) => (match: string) => (test(match) ? match.length : 0);
-const dialledDigits = (text: string) => text.replace(/[a-z].*|\(0\)|\D/gi, '').length;
 const hasDigits = (least: number, most: number) =>
   whole((match) => dialledDigits(match) >= least && dialledDigits(match) <= most);
+
+/** The digits before any extension, without the `(0)` that is not dialled. */
+function dialledDigits(text: string): number {
+  let digits = 0;
+  for (let at = 0; at < text.length && !isLetter(text.charCodeAt(at)); at++)
+    digits += Number(isDigit(text.charCodeAt(at)));
+  return text.includes('(0)') ? digits - 1 : digits;
+}
 
 function measureIban(match: string): number {
   const length = ibanLength(match.slice(0, 2).toUpperCase()) ?? Infinity;
@@ -54,9 +72,8 @@ const card = {
   reason: "has a card issuer's prefix and passes the Luhn check",
   opening: /[1-6]/,
   firstGroup: [4, 4],
-  measure: whole(
-    (match) => passesLuhn(match) && ISSUED_CARD.test(match[4]! < '0' ? match.replaceAll(match[4]!, '') : match),
-  ),
+  secondGroup: [4, 6],
+  measure: whole((match) => passesLuhn(match) && ISSUERS[dialledDigits(match)]?.test(match) === true),
 } as const;
 const phone = { entity: 'PHONE_NUMBER', reason: 'is written like a phone number', strength: 'usual' } as const;
 
@@ -67,6 +84,7 @@ export const FORMATS: readonly Format[] = [
     digits: 10,
     opening: /[\d(+]/,
     firstGroup: [1, 3],
+    secondGroup: [3, 20],
     pattern: atStart(
       String.raw`(?:(?:\+|00)?1[ .-]?)?(?:\(\d{3}\)[ .-]?\d{3}[ .-]?|\d{3}(?:[./-]| - )\d{3}(?:[ .-]| - )|\d{3} \d{3}[.-])\d{4}${EXTENSION}`,
     ),
@@ -77,6 +95,7 @@ export const FORMATS: readonly Format[] = [
     digits: 9,
     opening: /\d/,
     firstGroup: [3, 3],
+    secondGroup: [2, 2],
     pattern: atStart(String.raw`(?!000)\d{3}(?:-\d\d-\d{4}|\.\d\d\.\d{4}| \d\d \d{4}${NO_MORE_GROUPS})`),
     strength: 'usual',
   },
@@ -87,6 +106,7 @@ export const FORMATS: readonly Format[] = [
     opening: /\d/,
     firstGroup: [1, 3],
     firstSign: /\./,
+    secondGroup: [1, 3],
     // What follows a version, as in `1.4.0.2-1` or `1.4.0.2+git`, does not follow an address.
     pattern: new RegExp(
       String.raw`^(?!0\.)${OCTET}(?:\.${OCTET}){3}(?![\dA-Za-z]|\.\d|[+~][\da-z]|-\d\d?(?![\d.])|-\d[.+~]\d*(?![\d.]))`,
@@ -97,16 +117,24 @@ export const FORMATS: readonly Format[] = [
   {
     ...card,
     digits: 13,
-    pattern: atStart(String.raw`\d{4}([ .-])(?:\d{4}\1\d{4}\1\d{1,4}|\d{6}\1\d{4,5})`),
+    pattern: atStart(String.raw`\d{4}([ .-]|  | - )(?:\d{4}\1\d{4}\1\d{1,4}|\d{6}\1\d{4,5})`),
     strength: 'sure',
   },
-  { ...card, digits: 13, firstGroup: [13, 19], pattern: atStart(String.raw`\d{13,19}`), strength: 'usual' },
+  {
+    ...card,
+    digits: 13,
+    firstGroup: [13, 19],
+    secondGroup: undefined,
+    pattern: atStart(String.raw`\d{13,19}`),
+    strength: 'usual',
+  },
   {
     entity: 'CREDIT_CARD',
     reason: 'is written like a card number',
     digits: 15,
     opening: /[2-6]/,
     firstGroup: [4, 4],
+    secondGroup: [4, 6],
     pattern: atStart(String.raw`\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{5})${NO_MORE_GROUPS}`),
     strength: 'loose',
   },
@@ -127,6 +155,7 @@ export const FORMATS: readonly Format[] = [
     opening: /[\da-f]/i,
     firstGroup: [2, 4],
     firstSign: /[-.]/,
+    secondGroup: [2, 4],
     pattern:
       /^(?:(?:[\da-f]{2}-){5}[\da-f]{2}|(?=.{0,13}[a-f])(?:[\da-f]{4}\.){2}[\da-f]{4})(?![\da-z]|[-.][\da-f]+\b)/i,
     strength: 'usual',
@@ -149,6 +178,7 @@ export const FORMATS: readonly Format[] = [
     digits: 10,
     opening: /[1-9]/,
     firstGroup: [1, 3],
+    secondGroup: [3, 3],
     pattern: atStart(String.raw`(?:1 )?[2-9]\d\d \d{3} \d{4}${NO_MORE_GROUPS}${EXTENSION}`),
   },
   {
@@ -164,6 +194,7 @@ export const FORMATS: readonly Format[] = [
     digits: 9,
     opening: /0/,
     firstGroup: [2, 5],
+    secondGroup: [2, 8],
     // The look-ahead leaves out dates, ZIP+4 codes, decimals and even groups of four.
     pattern: atStart(
       String.raw`(?!\d\d[./-]\d\d[./-](?:\d{4}|\d\d )|(?:\d{5}[ -]\d{4}|\d\d-\d{7})\b|\d+\.\d+(?![\d.])|\d{4}[ -]\d{4}[ -]\d{4})(?:00[1-9]\d{0,2}|0[1-9]\d{0,3})(?:[ ./-]\d{2,8}){1,5}${EXTENSION}`,

@@ -1,10 +1,10 @@
 import { HARMLESS_KEYWORDS, VERSION_KEYWORDS } from '../common-types';
 import type { EntityType } from '../entity-type';
-import { Byte, byteSet } from '../text/bytes';
+import { Byte, byteSet, isDigit } from '../text/bytes';
 import { type Phrase, Phrases } from '../text/phrases';
-import { Shape, Words, wordSet } from '../text/words';
+import { nextWord, readWords, Shape, WordSet, words } from '../text/words';
 import type { Cell } from './cell';
-import { EarlierWords } from './earlier-words';
+import { earlier, hasEarlier, lookBackFrom } from './earlier-words';
 
 /** What a keyword says of a value near it. With no `type`, it says that the value is harmless. */
 export interface Label {
@@ -24,21 +24,23 @@ export const areHarmless = (labels: readonly Label[]): boolean => labels.length 
 
 export const KEYWORD_REACH = 7;
 export const HINT_REACH = 3;
+const isKeyword = (label: Label) => label.reach === KEYWORD_REACH;
 const BYTES_AFTER = 32;
+const WORDS_AFTER = 5;
 const LONG_NUMBER = 5;
 
 /** Words that do not count as distance: markup, and the rest of a label such as `order no.` */
-const FILLERS = wordSet('number numbers no num nr nbr id code td th tr type str string int value b span quot s and or');
-const SHORTENED = wordSet('ref ver rev inv conf cat');
+const FILLERS = new WordSet(
+  'number numbers no num nr nbr id code td th tr type str string int value b span quot s and or',
+);
+const SHORTENED = new WordSet('ref ver rev inv conf cat');
 const PARTS = byteSet(/[,;.!?\r\n]/);
-const LINKS = wordSet('is was at on to me us him her them my via back now under using with from into for');
+const LINKS = new WordSet('is its was at on to me us him her them my via back now under using with from into for');
 const OPENS_LABEL = /^(?: ?[([]| is | was |-| ?$| (?=\w+(?:$|[,;\r\n\\])))/;
 
 /** Finds the keywords around a value. The cost does not grow with the number of types. */
 export class Keywords {
   private readonly phrases = new Phrases<Label>();
-  private readonly words = new Words(BYTES_AFTER);
-  private readonly earlier = new EarlierWords();
 
   constructor(types: readonly EntityType[], entityOf: (name: string) => number) {
     for (const type of types) {
@@ -56,9 +58,8 @@ export class Keywords {
    * A harmless one ends the search.
    */
   before(cell: Cell, at: number, reach = KEYWORD_REACH): readonly Label[] {
-    const { earlier } = this;
     const { hashes } = earlier;
-    earlier.open(cell, at);
+    lookBackFrom(cell, at);
     let labels = NO_LABELS;
     let distance = 0;
     let isParted = false;
@@ -66,7 +67,7 @@ export class Keywords {
     // A hint counts in `call Ida on 5550147`, but not in `call duration 5550147`.
     let isLinked = true;
     let isList = true;
-    for (let word = hashes.length - 1; distance <= reach && earlier.has(word); word--) {
+    for (let word = 0; distance <= reach && hasEarlier(cell, word); word++) {
       const sign = earlier.signs[word]!;
       if (sign === Byte.COLON || sign === Byte.EQUALS) {
         // The key of an earlier field says nothing of this one.
@@ -75,7 +76,7 @@ export class Keywords {
       }
       const isFiller = FILLERS.has(hashes[word]!);
       isParted ||= PARTS[sign] === 1 && !(sign === Byte.DOT && (isFiller || SHORTENED.has(hashes[word]!)));
-      for (let phrase = this.phraseEndingAt(word); phrase; phrase = phrase.shorter) {
+      for (let phrase = this.phraseEndingAt(cell, word); phrase; phrase = phrase.shorter) {
         const { values } = phrase;
         if (values.length === 0) continue;
         if (values[0]!.type === undefined) {
@@ -85,13 +86,13 @@ export class Keywords {
           if (distance === 1) distance = HINT_REACH;
           break;
         }
-        const reaching =
-          distance <= HINT_REACH && isLinked ? values : values.filter((label) => label.reach === KEYWORD_REACH);
+        const reaching = distance <= HINT_REACH && isLinked ? values : values.filter(isKeyword);
         labels = labels.length === 0 ? reaching : labels.concat(reaching);
       }
       if (earlier.shapes[word] === Shape.NUMBER) {
         const isValue =
-          earlier.lengths[word]! >= LONG_NUMBER || (earlier.has(word - 1) && earlier.shapes[word - 1] === Shape.NUMBER);
+          earlier.lengths[word]! >= LONG_NUMBER ||
+          (hasEarlier(cell, word + 1) && earlier.shapes[word + 1] === Shape.NUMBER);
         if (isValue && !isList) break;
       } else if (!isFiller) {
         if (isList && !LINKS.has(hashes[word]!)) {
@@ -106,9 +107,10 @@ export class Keywords {
 
   /** The labels that directly follow a value, as in `555 0147 (mobile)` or `488839667 is my passport number`. */
   after(cell: Cell, at: number): readonly Label[] {
-    const { words } = this;
-    words.read(cell.bytes, at, Math.min(cell.end, at + BYTES_AFTER));
-    for (let word = 0; word < Math.min(words.count, 5) && words.shapes[word] !== Shape.NUMBER; word++) {
+    const end = Math.min(cell.end, at + BYTES_AFTER);
+    const start = nextWord(cell.bytes, at, end);
+    const count = isDigit(cell.at(start)) ? 0 : readWords(cell.bytes, start, end, WORDS_AFTER);
+    for (let word = 0; word < count && words.shapes[word] !== Shape.NUMBER; word++) {
       const labels = this.phrases.endingAt(words.hashes, word)?.values;
       if (!labels) continue;
       const isBeside = word === 0;
@@ -120,10 +122,8 @@ export class Keywords {
 
   /** Whether the last word before `at` is a keyword of this type. */
   endsAt(cell: Cell, at: number, entity: number): boolean {
-    const { earlier } = this;
-    const last = earlier.hashes.length - 1;
-    earlier.open(cell, at);
-    return earlier.has(last) && this.phraseEndingAt(last)?.values[0]?.entity === entity;
+    lookBackFrom(cell, at);
+    return hasEarlier(cell, 0) && this.phraseEndingAt(cell, 0)?.values[0]?.entity === entity;
   }
 
   /** How many words the keyword of this type has that ends with word `last`, or 0. */
@@ -134,18 +134,16 @@ export class Keywords {
 
   /** Whether a word is part of a label, and so not part of the value after it. */
   isKeyword(cell: Cell, start: number, end: number): boolean {
-    const { words } = this;
-    words.read(cell.bytes, start, end);
+    readWords(cell.bytes, start, end, 1);
     const hash = words.hashes[0]!;
     return FILLERS.has(hash) || LINKS.has(hash) || this.phrases.endingAt(words.hashes, 0) !== undefined;
   }
 
   /** The longest phrase, listed or on the way to one, that ends with one of the earlier words. */
-  private phraseEndingAt(word: number): Phrase<Label> | undefined {
-    const { earlier } = this;
+  private phraseEndingAt(cell: Cell, word: number): Phrase<Label> | undefined {
     let phrase = this.phrases.endingWith(earlier.hashes[word]!);
-    while (phrase?.longer && earlier.has(word - phrase.length)) {
-      const longer = phrase.longer.get(earlier.hashes[word - phrase.length]!);
+    while (phrase?.longer && hasEarlier(cell, word + phrase.length)) {
+      const longer = phrase.longer.get(earlier.hashes[word + phrase.length]!);
       if (!longer) break;
       phrase = longer;
     }

@@ -5,6 +5,7 @@ import { HINT_REACH, type Keywords, type Label } from './keywords';
 import { type NumberRun, openingOf } from './number-run';
 
 const CAPITALS = byteSet(/[A-Z]/);
+const SIGNS = byteSet(/[!#$%&*?@^_]/);
 const JOINERS = byteSet(/[ ._-]/);
 const [SHORTEST_PASSWORD, LONGEST_PASSWORD] = [6, 64];
 const LONGEST_PREFIX = 6;
@@ -40,6 +41,14 @@ export class LabelledValues {
       return cut.end;
     }
     return 0;
+  }
+
+  /** Finds a password such as `Tiger!23`, whose digits are too few to be a value. Returns its end, or 0. */
+  findAmongSigns(cell: Cell, start: number, end: number): number {
+    if (SIGNS[cell.at(start - 1)] === 0 && SIGNS[cell.at(end)] === 0) return 0;
+    const from = runStart(cell.bytes, start, Math.max(cell.start, start - LONGEST_PASSWORD), UNSPACED);
+    const label = isLetter(cell.bytes[from]!) ? this.keywords.before(cell, from, HINT_REACH)[0] : undefined;
+    return label?.type?.name === 'SECRET' ? findPassword(cell, start, label) : 0;
   }
 
   /** Where a value can start: at a prefix in capitals such as `AB 12`, at its token, or after a keyword joined to it. */

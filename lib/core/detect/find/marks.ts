@@ -1,71 +1,84 @@
-import { Byte } from '../text/bytes';
+import { byteSet, isDigit, viewOf } from '../text/bytes';
 import type { Pass, Probe } from './cell';
 import type { NumberFinder } from './numbers';
 
-/** What to do at each kind of mark. */
-export interface Probes {
-  readonly numbers: NumberFinder;
-  readonly email?: Probe;
-  readonly colon?: Probe;
-  readonly assignments: readonly Probe[];
-}
-
-/** Not 0 when any of four bytes is in `0x30..0x40`. */
-function marksIn(four: number): number {
-  const low = four & 0x7f7f7f7f;
-  return (low + 0x50505050) & ~(low + 0x3f3f3f3f) & ~four & 0x80808080;
-}
-
-/** The position of the next mark, or any position from `end` on when there is none. */
-function nextMark(view: DataView, from: number, end: number): number {
-  const limit = Math.min(end, view.byteLength - 7);
-  let at = from;
-  for (; at < limit; at += 8) {
-    const first = marksIn(view.getInt32(at, true));
-    const second = marksIn(view.getInt32(at + 4, true));
-    if ((first | second) === 0) continue;
-    const marks = first === 0 ? second : first;
-    return at + (first === 0 ? 4 : 0) + ((31 - Math.clz32(marks & -marks)) >> 3);
-  }
-  while (at < end && (view.getUint8(at) - 0x30) >>> 0 > 0x10) at++;
-  return at;
-}
-
-let viewed: Buffer | undefined;
-let view: DataView;
-
 /**
- * Every formatted entity holds a digit, `:` or `@`: a mark. These lie in `0x30..0x40`, so one test clears eight bytes of
- * ordinary text, and the probes run only where they can succeed.
+ * Everything but a name or address holds a mark: one telling byte; an opening quote, or the last byte of a wide digit
+ * or `@`; or the sign after a spelt-out `at`. Each kind is matched by shift-or, from its own bit of the state up.
  */
-export function marksPass({ numbers, email, colon, assignments }: Probes): Pass {
-  return (cell) => {
-    const { bytes, end } = cell;
-    if (bytes !== viewed) {
-      viewed = bytes;
-      view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    }
-    const words = view;
-    let floor = cell.start;
-    let at = floor;
-    while (at < end) {
-      at = nextMark(words, at, end);
-      if (at >= end) return;
+const MARKS = [
+  { bit: 0, bytes: [/[\d:=>@)|\n-]/] },
+  { bit: 8, bytes: [/[ \xbc\xd9\xdb\xa5\xa7\xb9]/, /["'\x90-\xb9]/] },
+  { bit: 17, bytes: [/[ ([{<]/, /a/i, /t/i, /[ )\]}>]/] },
+];
+enum State {
+  /** The bits of marks that have begun. */
+  BEGUN = (1 << 8) | (7 << 17),
+  /** Where the results for eight bytes lie, after those of the first mark. */
+  SECOND = 9,
+  THIRD = 20,
+}
 
+const OPENS_ESCAPE = byteSet(/[%#u]/);
+
+/** For each two bytes, the bits of `MARKS` that they fail. */
+const misses = new Int32Array(1 << 16);
+
+function fillMisses(): void {
+  const ofByte = new Int32Array(256);
+  for (const { bit, bytes } of MARKS) {
+    for (const [place, members] of bytes.entries())
+      for (const [byte, isMember] of byteSet(members).entries()) ofByte[byte]! |= (1 - isMember) << (bit + place);
+  }
+  // Few bytes differ, so most rows are copies.
+  const rows = new Map([...new Set(ofByte)].map((second) => [second, ofByte.map((first) => (first << 1) | second)]));
+  for (const [second, bits] of ofByte.entries()) misses.set(rows.get(bits)!, second << 8);
+}
+
+/** The position of the next mark, or any position from `end` on when there is none. It tests eight bytes at a time. */
+function nextMark(bytes: Buffer, view: DataView, from: number, end: number): number {
+  const lastWhole = bytes.length - 8;
+  let state: number = State.BEGUN;
+  for (let at = from; at < end; at += 8) {
+    const first = at <= lastWhole ? view.getInt32(at, true) : fourAt(bytes, at);
+    const second = at <= lastWhole ? view.getInt32(at + 4, true) : fourAt(bytes, at + 4);
+    state = ((state & State.BEGUN) << 8) | (misses[first & 0xffff]! << 6) | (misses[first >>> 16]! << 4);
+    state |= (misses[second & 0xffff]! << 2) | misses[second >>> 16]!;
+    const marks = ~(state & (state >> State.SECOND) & (state >> State.THIRD)) & 0xff;
+    if (marks !== 0) return at + Math.clz32(marks) - 24;
+  }
+  return end;
+}
+
+function fourAt(bytes: Buffer, at: number): number {
+  let four = 0;
+  for (let next = Math.min(bytes.length, at + 4) - 1; next >= at; next--) four = (four << 8) | bytes[next]!;
+  return four;
+}
+
+/** A probe, and the last bytes of the marks that it looks at. */
+export type MarkProbe = readonly [marks: RegExp, probe: Probe];
+
+/** Runs the probes only where they can succeed, in order, until one finds something. A column has its own `numbers`. */
+export function marksPass(probes: readonly MarkProbe[]): (numbers: NumberFinder) => Pass {
+  if (misses[0] === 0) fillMisses();
+  const probesAt = Array.from({ length: 256 }, (_, byte) =>
+    probes.filter(([marks]) => marks.test(String.fromCharCode(byte))).map(([, probe]) => probe),
+  );
+  return (numbers) => (cell) => {
+    const { bytes, end } = cell;
+    const view = viewOf(bytes);
+    let floor = cell.start;
+    for (let at = floor; ; ) {
+      at = nextMark(bytes, view, at, end);
+      if (at >= end) return;
       const byte = bytes[at]!;
       let next = 0;
-      if (byte < Byte.COLON) {
-        const isEscapedAt = byte === 0x34 && cell.at(at - 1) === Byte.PERCENT && cell.at(at + 1) === 0x30;
-        if (isEscapedAt && email) next = email(cell, at - 1);
-        if (next === 0) next = numbers.find(cell, at, floor);
-      } else if (byte === Byte.AT) {
-        if (email) next = email(cell, at);
-      } else {
-        if (byte === Byte.COLON && colon) next = colon(cell, at);
-        const isAssignment = byte === Byte.COLON || byte === Byte.EQUALS || byte === Byte.GREATER;
-        for (let probe = 0; isAssignment && next === 0 && probe < assignments.length; probe++)
-          next = assignments[probe]!(cell, at);
+      if (!isDigit(byte) || OPENS_ESCAPE[cell.at(at - 1)] === 1) {
+        const here = probesAt[byte]!;
+        for (let probe = 0; next === 0 && probe < here.length; probe++) next = here[probe]!(cell, at);
       }
+      if (next === 0 && isDigit(byte)) next = numbers.find(cell, at, floor);
       if (next > at) floor = at = next;
       else at++;
     }

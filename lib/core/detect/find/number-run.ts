@@ -9,7 +9,7 @@ export interface Cut {
   readonly compact: string;
 }
 
-const LONGEST_RUN = 48;
+export const LONGEST_RUN = 48;
 const LONGEST_GAP = 3;
 // Room after a run for an extension, and for the look at what follows a value.
 const TAIL = 18;
@@ -41,23 +41,21 @@ export class NumberRun {
   /** Bytes from the first group to the end of the last. */
   length = 0;
   firstGroup = 0;
-  longestGroup = 0;
+  secondGroup = 0;
   /** The byte after the first group. */
   firstSign = 0;
   private hasWideSeparator = false;
   private text = '';
   private textStart = -1;
-  private cell!: Cell;
 
   read(cell: Cell, start: number): void {
     const { bytes } = cell;
     const limit = Math.min(cell.end, start + LONGEST_RUN);
-    this.cell = cell;
+    this.secondGroup = 0;
     this.textStart = -1;
     this.hasWideSeparator = false;
     let digits = 0;
     let end = start;
-    let longestGroup = 0;
     for (let at = start; ; ) {
       const group = at;
       const digitsBefore = digits;
@@ -76,8 +74,7 @@ export class NumberRun {
       if (end === start) {
         this.firstGroup = at - start;
         this.firstSign = cell.at(at);
-      }
-      longestGroup = Math.max(longestGroup, at - group);
+      } else this.secondGroup ||= at - group;
       end = at;
       for (let gap = 0; gap < LONGEST_GAP && at < limit; gap++) {
         const width = bytes[at]! < 0x80 ? SEPARATORS[bytes[at]!]! : wideSeparatorAt(cell, at);
@@ -90,7 +87,6 @@ export class NumberRun {
     }
     this.end = end;
     this.digits = digits;
-    this.longestGroup = longestGroup;
     this.length = end - start;
   }
 
@@ -107,10 +103,10 @@ export class NumberRun {
   }
 
   /** The position in the cell of an offset into `textFrom(start)`. */
-  positionOf(start: number, offset: number): number {
+  positionOf(cell: Cell, start: number, offset: number): number {
     if (!this.hasWideSeparator) return start + offset;
     let at = start;
-    for (let taken = 0; taken < offset; taken++) at += wideSeparatorAt(this.cell, at) || 1;
+    for (let taken = 0; taken < offset; taken++) at += wideSeparatorAt(cell, at) || 1;
     return at;
   }
 

@@ -12,16 +12,20 @@ import {
   runStart,
 } from '../text/bytes';
 import type { Cell } from './cell';
-import { FormatReader } from './format-reader';
+import { passesLuhn } from './checksums';
+import type { FormatReader } from './format-reader';
 import { areHarmless, KEYWORD_REACH, type Keywords, type Label, NO_LABELS, VERSION } from './keywords';
 import { LabelledValues } from './labelled';
 import { NumberRun, openingOf } from './number-run';
 
 const DIGITS_AND_DOTS = byteSet(/[\d.-]/);
-const OPENS_ITEM = byteSet(/[(,'"\s]/);
+const IN_MONTH = byteSet(/[a-z ,.']/i);
+const LONGEST_MONTH = 12;
 const LONGEST_TOKEN = 40;
 const SHORTEST_PHONE = 7;
 const LONGEST_NUMBER = 22;
+const LONGEST_FIRST_GROUP = 5;
+const SHORTEST_CARD = 13;
 const SHORTEST_ID = 4;
 const AT_LEAST_AS_LONG_AS_PHONES = ['EMAIL', 'IP_ADDRESS', 'PHONE_NUMBER', 'USA_SSN', 'CREDIT_CARD'];
 
@@ -31,6 +35,7 @@ export interface NumberSettings {
   /** The index of a built-in type, or -1 when it is off. */
   readonly entityOf: (name: string) => number;
   readonly keywords: Keywords;
+  readonly formats: FormatReader;
   readonly header: HeaderMeaning;
   /** Whether formats that harmless numbers often have count too. */
   readonly loose: boolean;
@@ -42,20 +47,22 @@ export interface NumberSettings {
 export class NumberFinder {
   private readonly run = new NumberRun();
   private readonly labelled: LabelledValues;
-  private readonly formats: FormatReader;
   private readonly headerLabels: readonly Label[];
   private readonly shortest: number;
   private readonly ip: number;
   private readonly findsMac: boolean;
+  private readonly findsSecrets: boolean;
+  private readonly findsBirthDates: boolean;
 
   constructor(private readonly settings: NumberSettings) {
-    const { types, entityOf, keywords, header, loose } = settings;
+    const { types, entityOf, keywords, header } = settings;
     this.labelled = new LabelledValues(this.run, keywords);
-    this.formats = new FormatReader(this.run, entityOf, loose);
     const reason = 'is named by the header';
     this.headerLabels = header.types.map((type) => ({ type, entity: entityOf(type.name), reach: 0, reason }));
     this.shortest = types.every(({ name }) => AT_LEAST_AS_LONG_AS_PHONES.includes(name)) ? SHORTEST_PHONE : SHORTEST_ID;
     this.ip = entityOf('IP_ADDRESS');
+    this.findsSecrets = entityOf('SECRET') >= 0;
+    this.findsBirthDates = entityOf('DATE_OF_BIRTH') >= 0;
     this.findsMac = entityOf('MAC_ADDRESS') >= 0;
   }
 
@@ -65,6 +72,8 @@ export class NumberFinder {
     const tokenEnd = runEnd(bytes, digit + 1, cell.end, ALPHANUMERIC);
     let start = runStart(bytes, digit, Math.max(floor, digit - LONGEST_TOKEN), ALPHANUMERIC);
     if (tokenEnd - start > LONGEST_TOKEN) return tokenEnd;
+    const passwordEnd = this.findsSecrets ? this.labelled.findAmongSigns(cell, start, tokenEnd) : 0;
+    if (passwordEnd > 0) return passwordEnd;
     // Most numbers are short, with a word after them.
     if (
       tokenEnd - start < this.shortest &&
@@ -72,11 +81,16 @@ export class NumberFinder {
       (cell.at(tokenEnd + 1) - 0x61) >>> 0 < 26
     )
       return tokenEnd;
+    if (start === digit && this.isInsideList(cell, start, tokenEnd)) {
+      cell.quietUntil = tokenEnd;
+      return tokenEnd;
+    }
     if (start < digit && isEscapedSpace(bytes, start, cell.start)) start++;
     if (this.findsMac && tokenEnd - start === 2) start = hexPairsStart(cell, start, floor);
     if (cell.at(start - 1) !== Byte.DOLLAR) {
       this.run.read(cell, start);
-      const end = this.run.length >= this.shortest ? this.judge(cell, start, digit) : 0;
+      const end =
+        this.run.length >= this.shortest || this.mayBeDay(cell, start, tokenEnd) ? this.judge(cell, start, digit) : 0;
       if (end > 0) return Math.max(end, tokenEnd);
     }
     // The later parts of a code such as `4471-0093-12` are not values of their own.
@@ -88,11 +102,12 @@ export class NumberFinder {
   }
 
   private judge(cell: Cell, start: number, digit: number): number {
-    const { run, labelled, formats } = this;
-    const { keywords, codes } = this.settings;
-    cell.hasListedNumber ||= OPENS_ITEM[cell.at(cell.at(start - 1) <= Byte.SPACE ? start - 2 : start - 1)] === 1;
+    const { run, labelled } = this;
+    const { keywords, formats, loose, codes } = this.settings;
     const opening = start === digit ? openingOf(cell, start) : start;
-    const format = formats.formatAt(cell, opening) ?? (opening < start ? formats.formatAt(cell, start) : undefined);
+    const format =
+      formats.formatAt(cell, run, opening, loose) ??
+      (opening < start ? formats.formatAt(cell, run, start, loose) : undefined);
     if (format) {
       const { start: from, end } = formats;
       if (codes && from === cell.start && end === cell.end) return end;
@@ -130,6 +145,23 @@ export class NumberFinder {
     const laterEnd = run.end < cell.end ? labelled.find(cell, start, digit, keywords.after(cell, run.end), 0) : 0;
     if (laterEnd === 0 && start === digit && !format) cell.unexplained.push(opening, run.end);
     return laterEnd;
+  }
+
+  /** Whether a short number has a year of two digits soon after it, as in `3 May 85` and `Feb 14, 91`. */
+  private mayBeDay(cell: Cell, start: number, end: number): boolean {
+    if (!this.findsBirthDates) return false;
+    const year = runEnd(cell.bytes, end, Math.min(cell.end, end + LONGEST_MONTH), IN_MONTH);
+    const hasMonth = year - end >= ' May '.length || (cell.at(end) === Byte.COMMA && cell.at(start - 3) >= 0x41);
+    return hasMonth && isDigit(cell.at(year)) && isDigit(cell.at(year + 1)) && !isDigit(cell.at(year + 2));
+  }
+
+  /** Whether a number is too long to open a format, is no card, and has only numbers that say nothing at both sides. */
+  private isInsideList(cell: Cell, start: number, end: number): boolean {
+    if (start !== cell.quietUntil + 1 || end - start <= LONGEST_FIRST_GROUP || this.headerLabels.length > 0)
+      return false;
+    const isBetween = cell.at(start - 1) === Byte.SPACE && cell.at(end) === Byte.SPACE && isDigit(cell.at(end + 1));
+    if (!isBetween || runEnd(cell.bytes, start, end, DIGITS_AND_DOTS) < end) return false;
+    return end - start < SHORTEST_CARD || !passesLuhn(cell.window(start, end));
   }
 
   /** Whether a dotted number follows a name, as in `Chrome/99.0.4.1` and `zlib_1.2.8.1`, or opens a cell under `version`. */

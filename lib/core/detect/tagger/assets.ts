@@ -1,8 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { packageFile } from '../../package-files';
 
-/** One of the model's files: 32-bit words, used as they are read. */
-export function readAsset(name: 'lexicon.bin' | 'senses.bin' | 'weights.bin'): Int32Array {
-  const bytes = readFileSync(packageFile('assets', name));
-  return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+/** A function that, the first time it is called, fills `table` from one of the model's files. */
+export function lazyAsset(name: 'lexicon.bin' | 'weights.bin', table: Int32Array): () => void {
+  let isLoaded = false;
+  return () => {
+    if (isLoaded) return;
+    const file = openSync(packageFile('assets', name), 'r');
+    isLoaded = readSync(file, table) === table.byteLength;
+    closeSync(file);
+    if (!isLoaded) throw new Error(`assets/${name} is cut short. Install lakewash again.`);
+  };
 }

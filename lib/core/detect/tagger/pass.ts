@@ -1,36 +1,39 @@
 import type { Cell, Pass } from '../find/cell';
-import { Shape, Words, wordSet } from '../text/words';
+import { byteSet, runEnd } from '../text/bytes';
+import { readWords, Shape, WordSet, words } from '../text/words';
+import { findInCjk } from './cjk';
 import { isPlainFullName } from './full-name';
 import type { TagSettings } from './reporter';
-import { Tagger } from './tagger';
+import { tag } from './tagger';
 
 const SHORTEST_NAME = 2;
 const SHORTEST_SENTENCE = 8;
 const STRICTNESS = 0.7;
 const FULL_NAME = /^[^ \d&]+(?: [^ \d&]+){1,3}$/;
+const BELOW_LETTERS = byteSet(/[^A-\xff]/);
 const LONGEST_LABEL = 16;
-const words = new Words(LONGEST_LABEL + 1);
 
 /** Words that sentences have and the names of towns, firms and products lack. */
-const SENTENCE_WORDS = wordSet(`i me my we he him his she her they them their you is are was were been has have had said
+const SENTENCE_WORDS =
+  new WordSet(`i me my we he him his she her they them their you is are was were been has have had said
   says told asked please ask call called contact spoke speak sent send signed per by thanks dear hi hello attn mr mrs ms`);
-const CONNECTORS = wordSet('della delle degli sous sobre upon near');
-const LINKS = wordSet('to at for via saw met got');
+const CONNECTORS = new WordSet('della delle degli sous sobre upon near');
+const LINKS = new WordSet('to at for via saw met got');
 
 function isSentence({ bytes, start, end }: Cell): boolean {
   if (end - start < SHORTEST_SENTENCE) return false;
   let spaces = 0;
   for (let at = start; at < end && spaces < 2; at++) if (bytes[at]! <= 0x20) spaces++;
   if (spaces < 2) return false;
-  words.read(bytes, start, end);
+  const count = readWords(bytes, start, end, LONGEST_LABEL + 1);
   let small = 0;
   let capitalised = 0;
-  for (let word = 0; word < words.count; word++) {
+  for (let word = 0; word < count; word++) {
     const hash = words.hashes[word]!;
     const from = words.starts[word]!;
     if (words.shapes[word] === Shape.TITLE) capitalised++;
     if (from > start && bytes[from - 1]! > 0x20) continue;
-    if (SENTENCE_WORDS.has(hash) && (words.shapes[word] !== Shape.UPPER || word + 1 < words.count)) return true;
+    if (SENTENCE_WORDS.has(hash) && (words.shapes[word] !== Shape.UPPER || word + 1 < count)) return true;
     if (
       words.shapes[word] === Shape.LOWER &&
       !CONNECTORS.has(hash) &&
@@ -38,7 +41,7 @@ function isSentence({ bytes, start, end }: Cell): boolean {
     )
       small++;
   }
-  return words.count > LONGEST_LABEL || small >= 3 || (small > 0 && capitalised >= 2);
+  return count > LONGEST_LABEL || small >= 3 || (small > 0 && capitalised >= 2);
 }
 
 /** Which cells the tagger reads: all; only sentences; or also cells that are one full name, a plain one or any. */
@@ -49,15 +52,16 @@ export function taggerPass(settings: TagSettings, scope: TagScope): Pass {
   const strict = { ...settings, address: -1, lean: settings.lean - STRICTNESS };
   return (cell) => {
     const { found, start, end } = cell;
-    if (end - start < SHORTEST_NAME) return;
+    if (end - start < SHORTEST_NAME || runEnd(cell.bytes, start, end, BELOW_LETTERS) === end) return;
     if (scope === 'all' || isSentence(cell)) {
       if (found.count > 1) found.merge();
-      Tagger.load().tag(cell, settings);
+      tag(cell, settings);
     } else if (scope !== 'sentences' && settings.name >= 0 && isPlainFullName(cell.bytes, start, end)) {
       found.add(settings.name, start, end, 'is a common given name and family name');
     } else if (scope === 'sentences and names' && found.count === 0 && FULL_NAME.test(cell.window(start, start + 80))) {
-      Tagger.load().tag(cell, strict);
+      tag(cell, strict);
       if (found.triples[1] !== start || found.triples[2]! < end - 1) found.count = 0;
     }
+    findInCjk(cell, settings);
   };
 }

@@ -1,9 +1,10 @@
 import type { Keywords } from '../find/keywords';
 import type { Spans } from '../model';
 import { Shape } from '../text/words';
-import type { Candidates } from './candidates';
-import { Role, roleOf, wordOf } from './lexicon';
-import { Gap, PADDING, type Tokens } from './tokens';
+import { candidates } from './candidates';
+import { Gap } from './gap';
+import { Role, roleOf, wordOf } from './profile';
+import { PADDING, TOKEN_SLOTS, tokens } from './tokens';
 
 export enum Tag {
   OTHER = 0,
@@ -19,107 +20,101 @@ export interface TagSettings {
   readonly keywords: Keywords;
 }
 
-/** Turns tagged tokens into findings. */
-export class Reporter {
-  constructor(
-    private readonly tokens: Tokens,
-    private readonly candidates: Candidates,
-    private readonly tags: Uint8Array,
-  ) {}
+const { starts, ends, hashes, shapes, profiles, gaps, entities } = tokens;
+const { list, chosen } = candidates;
 
-  /** Adds the findings that touch the bytes from `from` up to `to`. */
-  report(found: Spans, settings: TagSettings, from: number, to: number): void {
-    const { starts, ends, shapes, gaps } = this.tokens;
-    const { list, count, chosen } = this.candidates;
-    const { tags } = this;
-    for (let index = 0; index < count; index++) {
-      const first = list[index]!;
-      const tag = tags[first]!;
-      if (tag === Tag.OTHER) continue;
-      let last = first;
-      let hasWord = shapes[first] !== Shape.INITIAL && shapes[first] !== Shape.NUMBER;
-      while (
-        chosen[last + 1] === 1 &&
-        tags[last + 1] === tag &&
-        (tag === Tag.ADDRESS || this.continuesName(first, last + 1))
-      ) {
-        last = list[++index]!;
-        hasWord ||= shapes[last] !== Shape.INITIAL && shapes[last] !== Shape.NUMBER;
-      }
-      if (ends[last]! <= from || starts[first]! >= to || !hasWord) continue;
-      if (tag === Tag.NAME && settings.name >= 0 && !this.isKeyword(first, last, settings.keywords)) {
-        found.add(settings.name, starts[this.nameStart(first)]!, ends[last]!, "reads as a person's name");
-      } else if (tag === Tag.ADDRESS && settings.address >= 0 && this.locates(first, last)) {
-        const hasLead = gaps[first]! <= Gap.DOT_SPACE && shapes[first] !== Shape.NUMBER && this.leadsStreet(first - 1);
-        found.add(
-          settings.address,
-          starts[hasLead ? first - 1 : first]!,
-          ends[this.lastJoined(last)]!,
-          'reads as a street address',
-        );
-      }
+/** The tag of each token that is a candidate. */
+export const tags = new Uint8Array(TOKEN_SLOTS);
+
+/** Turns `count` tagged candidates into findings, and adds those that touch the bytes from `from` up to `to`. */
+export function report(count: number, found: Spans, settings: TagSettings, from: number, to: number): void {
+  for (let index = 0; index < count; index++) {
+    const first = list[index]!;
+    const tag = tags[first]!;
+    if (tag === Tag.OTHER) continue;
+    let last = first;
+    let hasWord = shapes[first] !== Shape.INITIAL && shapes[first] !== Shape.NUMBER;
+    while (
+      chosen[last + 1] === 1 &&
+      tags[last + 1] === tag &&
+      (tag === Tag.ADDRESS || continuesName(first, last + 1))
+    ) {
+      last = list[++index]!;
+      hasWord ||= shapes[last] !== Shape.INITIAL && shapes[last] !== Shape.NUMBER;
+    }
+    if (ends[last]! <= from || starts[first]! >= to || !hasWord) continue;
+    if (tag === Tag.NAME && settings.name >= 0 && !isKeyword(first, last, settings.keywords)) {
+      found.add(settings.name, starts[nameStart(first)]!, ends[last]!, "reads as a person's name");
+    } else if (tag === Tag.ADDRESS && settings.address >= 0 && locates(first, last)) {
+      const hasLead = gaps[first]! <= Gap.DOT_SPACE && shapes[first] !== Shape.NUMBER && leadsStreet(first - 1);
+      found.add(
+        settings.address,
+        starts[hasLead ? first - 1 : first]!,
+        ends[lastJoined(last)]!,
+        'reads as a street address',
+      );
     }
   }
+}
 
-  /** Takes in what belongs before a name: the `Mc` of `McDermott`, and initials. */
-  private nameStart(from: number): number {
-    const { gaps, shapes, starts } = this.tokens;
-    let first = from;
-    if (gaps[first] === Gap.NONE && shapes[first - 1] === Shape.TITLE && starts[first]! - starts[first - 1]! <= 3)
-      first--;
-    const isDotted = gaps[first] === Gap.DOT || gaps[first] === Gap.DOT_SPACE;
-    return isDotted && shapes[first] === Shape.INITIAL && shapes[first - 1] === Shape.INITIAL ? first - 1 : first;
-  }
+/** Takes in what belongs before a name: the `Mc` of `McDermott`, and initials. */
+function nameStart(from: number): number {
+  let first = from;
+  if (gaps[first] === Gap.NONE && shapes[first - 1] === Shape.TITLE && starts[first]! - starts[first - 1]! <= 3)
+    first--;
+  const isDotted = gaps[first] === Gap.DOT || gaps[first] === Gap.DOT_SPACE;
+  return isDotted && shapes[first] === Shape.INITIAL && shapes[first - 1] === Shape.INITIAL ? first - 1 : first;
+}
 
-  /** The last token of what is written as one, as `95a` and `7/3` are. */
-  private lastJoined(from: number): number {
-    const { gaps, shapes, end } = this.tokens;
-    const isJoined = (gap: Gap) => gap === Gap.NONE || gap === Gap.HYPHEN || gap === Gap.GLUE;
-    let last = from;
-    while (last + 1 < end && last - from < PADDING && isJoined(gaps[last + 1]!) && shapes[last + 1]! <= Shape.NUMBER)
-      last++;
-    return last;
-  }
+/** The last token of what is written as one, as `95a` and `7/3` are. */
+function lastJoined(from: number): number {
+  const isJoined = (gap: Gap) => gap === Gap.NONE || gap === Gap.HYPHEN || gap === Gap.GLUE;
+  let last = from;
+  while (
+    last + 1 < tokens.end &&
+    last - from < PADDING &&
+    isJoined(gaps[last + 1]!) &&
+    shapes[last + 1]! <= Shape.NUMBER
+  )
+    last++;
+  return last;
+}
 
-  /** Whether a token is a word such as `Av.` or `Rua`, which stands before a street's name. */
-  private leadsStreet(at: number): boolean {
-    const profile = this.tokens.profiles[at]!;
-    return roleOf(profile) === Role.STREET && wordOf(profile) < 3;
-  }
+/** Whether a token is a word such as `Av.` or `Rua`, which stands before a street's name. */
+function leadsStreet(at: number): boolean {
+  const profile = profiles[at]!;
+  return roleOf(profile) === Role.STREET && wordOf(profile) < 3;
+}
 
-  /** A town alone is no street address: that takes a number, or a street with a name. */
-  private locates(first: number, last: number): boolean {
-    const { shapes, profiles, starts, ends } = this.tokens;
-    // `Row 1234` and `Drive 2` count things.
-    const opensEveryday = roleOf(profiles[first]!) === Role.STREET && wordOf(profiles[first]!) >= 4;
-    if (opensEveryday && last === first + 1 && shapes[last] === Shape.NUMBER) return false;
-    let hasNumber = false;
-    let hasWord = false;
-    for (let at = first; at <= last && last > first; at++) {
-      const role = roleOf(profiles[at]!);
-      if (role === Role.STREET || role === Role.UNIT) return true;
-      hasNumber ||= shapes[at] === Shape.NUMBER;
-      hasWord ||= shapes[at] !== Shape.NUMBER && ends[at]! - starts[at]! > 3;
-    }
-    return hasNumber && hasWord;
+/** A town alone is no street address: that takes a number, or a street with a name. */
+function locates(first: number, last: number): boolean {
+  // `Row 1234` and `Drive 2` count things.
+  const opensEveryday = roleOf(profiles[first]!) === Role.STREET && wordOf(profiles[first]!) >= 4;
+  if (opensEveryday && last === first + 1 && shapes[last] === Shape.NUMBER) return false;
+  let hasNumber = false;
+  let hasWord = false;
+  for (let at = first; at <= last && last > first; at++) {
+    const role = roleOf(profiles[at]!);
+    if (role === Role.STREET || role === Role.UNIT) return true;
+    hasNumber ||= shapes[at] === Shape.NUMBER;
+    hasWord ||= shapes[at] !== Shape.NUMBER && ends[at]! - starts[at]! > 3;
   }
+  return hasNumber && hasWord;
+}
 
-  /** Whether the words are the keyword of a finding after them, as `NINO` is before a National Insurance number. */
-  private isKeyword(first: number, last: number, keywords: Keywords): boolean {
-    const { shapes, hashes, entities } = this.tokens;
-    for (let at = last + 1; at <= last + PADDING; at++) {
-      if (shapes[at] === Shape.FOUND) return at - keywords.lengthOfKeyword(hashes, at - 1, entities[at]!) <= first;
-    }
-    return false;
+/** Whether the words are the keyword of a finding after them, as `NINO` is before a National Insurance number. */
+function isKeyword(first: number, last: number, keywords: Keywords): boolean {
+  for (let at = last + 1; at <= last + PADDING; at++) {
+    if (shapes[at] === Shape.FOUND) return at - keywords.lengthOfKeyword(hashes, at - 1, entities[at]!) <= first;
   }
+  return false;
+}
 
-  /** `Okonkwo, Marta` is one person; `Ida, Lars, Priya` are three. */
-  private continuesName(first: number, at: number): boolean {
-    const { gaps, shapes, profiles } = this.tokens;
-    const gap = gaps[at]!;
-    if (gap === Gap.DOT_SPACE) return shapes[at - 1] === Shape.INITIAL || roleOf(profiles[at - 1]!) !== Role.NONE;
-    if (gap !== Gap.COMMA) return gap < Gap.COMMA;
-    const isNameAt = (place: number) => this.candidates.chosen[place] === 1 && this.tags[place] === Tag.NAME;
-    return first === at - 1 && !isNameAt(first - 1) && !(gaps[at + 1] === Gap.COMMA && isNameAt(at + 1));
-  }
+/** `Okonkwo, Marta` is one person; `Ida, Lars, Priya` are three. */
+function continuesName(first: number, at: number): boolean {
+  const gap = gaps[at]!;
+  if (gap === Gap.DOT_SPACE) return shapes[at - 1] === Shape.INITIAL || roleOf(profiles[at - 1]!) !== Role.NONE;
+  if (gap !== Gap.COMMA) return gap < Gap.COMMA;
+  const isNameAt = (place: number) => chosen[place] === 1 && tags[place] === Tag.NAME;
+  return first === at - 1 && !isNameAt(first - 1) && !(gaps[at + 1] === Gap.COMMA && isNameAt(at + 1));
 }

@@ -1,30 +1,13 @@
 import type { Spans } from '../model';
-import { Shape, Words } from '../text/words';
-import { familyOf, givenOf, type Lexicon, packProfile, Role, roleOf, wordOf } from './lexicon';
+import { isLetter, viewOf } from '../text/bytes';
+import { MOST_WORDS, nextWord, readWord, Shape, word } from '../text/words';
+import { Gap, gapBetween } from './gap';
+import { listedAt, placeInLexicon, profileAt, senseAt } from './lexicon';
+import { familyOf, givenOf, packProfile, Role, roleOf, wordOf } from './profile';
 import { hasStreetEnding } from './street-endings';
 
-/** What separates two tokens. */
-export enum Gap {
-  SPACE = 0,
-  NONE = 1,
-  HYPHEN = 2,
-  APOSTROPHE = 3,
-  DOT = 4,
-  DOT_SPACE = 5,
-  COMMA = 6,
-  AMPERSAND = 7,
-  /** `_`, `/` and the like, with no space. */
-  GLUE = 8,
-  OTHER = 9,
-  LINE = 10,
-  /** `:`, `=`, `|` or `>`: what follows is a field's value. */
-  FIELD = 11,
-  STOP = 12,
-  EDGE = 13,
-}
-
 /** How a text uses capitals, which says how much they mean. */
-export enum Style {
+enum Style {
   PLAIN = 0,
   LOWER = 1,
   UPPER = 2,
@@ -40,8 +23,8 @@ enum Register {
   NOT_ENGLISH = 32,
 }
 
-export const MOST_TOKENS = 2048;
 export const PADDING = 3;
+export const TOKEN_SLOTS = MOST_WORDS + 2 * PADDING;
 const COMPOUND_STREET = packProfile({
   given: 0,
   family: 0,
@@ -52,24 +35,137 @@ const COMPOUND_STREET = packProfile({
   usage: 0,
   role: Role.STREET,
 });
-const SIZE = MOST_TOKENS + 2 * PADDING;
 
-// Each sign's weight in naming a gap: the greatest wins.
-const SIGNS = new Uint8Array(256).fill(Gap.OTHER);
-for (const [signs, gap] of [
-  [' \t', Gap.SPACE],
-  ['-', Gap.HYPHEN],
-  ["'", Gap.APOSTROPHE],
-  ['.', Gap.DOT],
-  // HL7 messages write `DOE^JOHN`.
-  [',^', Gap.COMMA],
-  ['&', Gap.AMPERSAND],
-  ['_/', Gap.GLUE],
-  ['\n\r\\', Gap.LINE],
-  [':=|>', Gap.FIELD],
-  ['!?', Gap.STOP],
-] as const) {
-  for (const sign of signs) SIGNS[sign.charCodeAt(0)] = gap;
+// V8 compiles in the addresses of buffers that are module constants, which makes the loops over them faster.
+const starts = new Int32Array(TOKEN_SLOTS);
+const ends = new Int32Array(TOKEN_SLOTS);
+const hashes = new Int32Array(TOKEN_SLOTS);
+const shapes = new Uint8Array(TOKEN_SLOTS).fill(Shape.OUTSIDE);
+const profiles = new Int32Array(TOKEN_SLOTS);
+const senses = new Int32Array(TOKEN_SLOTS);
+const gaps = new Uint8Array(TOKEN_SLOTS).fill(Gap.EDGE);
+const signs = new Int32Array(TOKEN_SLOTS);
+const entities = new Int32Array(TOKEN_SLOTS);
+
+/** The stretch of a cell that was read last, as the tagger sees it: tokens `PADDING` up to `end`. */
+export const tokens = {
+  bytes: Buffer.alloc(0) as Buffer,
+  end: PADDING,
+  style: Style.PLAIN as number,
+  /** Signs of what kind of text it is, as bits of `Register`. */
+  register: 0,
+  /** Whether the cell goes on beyond these tokens. */
+  isCut: false,
+  /** A bit for each role below `MEANING` that one of them has. */
+  roles: 0,
+  starts,
+  ends,
+  hashes,
+  shapes,
+  profiles,
+  senses,
+  /** The gap before each token. */
+  gaps,
+  /** The first and last sign of that gap, for detail. */
+  signs,
+  /** The entity index of each token that is an earlier finding. */
+  entities,
+};
+
+/** `found` holds the cell's other findings, in order; those from `firstFound` up to `foundCount` are not yet passed. */
+export function readTokens(
+  bytes: Buffer,
+  start: number,
+  end: number,
+  found: Spans,
+  firstFound: number,
+  foundCount: number,
+): void {
+  const { triples } = found;
+  const view = viewOf(bytes);
+  let finding = firstFound;
+  let findingStart = finding < foundCount ? triples[3 * finding + 1]! : end;
+  let at = PADDING;
+  let previousEnd = start;
+  let roles = 0;
+  let register = 0;
+  let small = 0;
+  let unknown = 0;
+  let capitalised = 0;
+  let everyday = 0;
+  let upper = 0;
+  for (; at < PADDING + MOST_WORDS; at++) {
+    const isPlain = previousEnd + 1 < findingStart && bytes[previousEnd] === 0x20 && isLetter(bytes[previousEnd + 1]!);
+    const from = isPlain ? previousEnd + 1 : nextWord(bytes, previousEnd, findingStart);
+    if (from >= end) break;
+    let to = from < findingStart ? readWord(bytes, view, from, end) : from + 1;
+    let { hash, shape } = word;
+    if (to > findingStart) {
+      to = Math.max(to, triples[3 * finding + 2]!);
+      hash = shape = Shape.FOUND;
+      entities[at] = triples[3 * finding]!;
+      while (finding < foundCount && triples[3 * finding + 1]! < to) to = Math.max(to, triples[3 * finding++ + 2]!);
+      findingStart = finding < foundCount ? triples[3 * finding + 1]! : end;
+    }
+    if (isPlain) {
+      gaps[at] = Gap.SPACE;
+      signs[at] = 0;
+    } else {
+      readGap(bytes, at, previousEnd, from);
+      // Scripts without spaces put none around a foreign word either.
+      if (from === previousEnd && (shape === Shape.SIGN || shapes[at - 1] === Shape.SIGN)) gaps[at] = Gap.SPACE;
+      if (shape !== Shape.FOUND && opensHandle(bytes, previousEnd, from, shape)) {
+        hash = shape = Shape.HANDLE;
+        to = handleEnd(bytes, to, findingStart);
+      }
+      if (shape === Shape.NUMBER) {
+        hash = shape;
+        if (gaps[at]! <= Gap.COMMA && markCompoundStreet(bytes, at - 1)) roles |= 1 << Role.STREET;
+      }
+    }
+    let profile = 0;
+    let sense = 0;
+    if (shape !== Shape.NUMBER && shape < Shape.FOUND) {
+      const place = placeInLexicon(hash);
+      const listed = listedAt(place, hash);
+      sense = senseAt(place) & listed;
+      if (shape !== Shape.SIGN) profile = profileAt(place) & listed;
+    }
+    roles |= Number(roleOf(profile) < Role.MEANING) << roleOf(profile);
+    if (shape === Shape.LOWER) {
+      small++;
+      unknown += Number(wordOf(profile) < 3) & Number(isPlain);
+    } else if (shape === Shape.TITLE) {
+      capitalised++;
+      everyday += Number(wordOf(profile) >= 4);
+    } else if (shape === Shape.UPPER) upper++;
+    else if (shape >= Shape.FOUND) register |= shape === Shape.FOUND ? Register.FINDING : Register.HANDLE;
+    starts[at] = from;
+    ends[at] = previousEnd = to;
+    hashes[at] = hash;
+    shapes[at] = shape;
+    profiles[at] = profile;
+    senses[at] = sense;
+  }
+  gaps[PADDING] = Gap.EDGE;
+  readGap(bytes, at, previousEnd, Math.min(end, previousEnd + 4));
+  for (let pad = at; pad < at + PADDING; pad++) {
+    shapes[pad] = Shape.OUTSIDE;
+    gaps[pad] = Gap.EDGE;
+    hashes[pad] = profiles[pad] = senses[pad] = 0;
+  }
+  tokens.bytes = bytes;
+  tokens.end = at;
+  tokens.isCut = at === PADDING + MOST_WORDS;
+  tokens.roles = roles;
+  if (at < PADDING + 5) register |= Register.SHORT;
+  if (roles & (1 << Role.PRONOUN)) register |= Register.HE_OR_SHE;
+  if (roles & (1 << Role.BUSINESS)) register |= Register.BUSINESS;
+  if (unknown >= 3 && unknown > 0.45 * small) register |= Register.NOT_ENGLISH;
+  tokens.register = register;
+  if (capitalised + upper === 0) tokens.style = Style.LOWER;
+  else if (upper > small + capitalised) tokens.style = Style.UPPER;
+  else tokens.style = everyday > 2 && everyday > small ? Style.HEADING : Style.PLAIN;
 }
 
 function opensHandle(bytes: Buffer, gapStart: number, start: number, shape: Shape): boolean {
@@ -82,153 +178,27 @@ function opensHandle(bytes: Buffer, gapStart: number, start: number, shape: Shap
   );
 }
 
-/** A stretch of a cell as the tagger sees it: tokens `PADDING` up to `end`, each with the gap before it. */
-export class Tokens {
-  end = PADDING;
-  style: number = Style.PLAIN;
-  /** Signs of what kind of text it is, as bits of `Register`. */
-  register = 0;
-  /** Whether the cell goes on beyond these tokens. */
-  isCut = false;
-  bytes: Buffer = Buffer.alloc(0);
-  readonly starts = new Int32Array(SIZE);
-  readonly ends = new Int32Array(SIZE);
-  readonly hashes = new Int32Array(SIZE);
-  readonly shapes = new Uint8Array(SIZE).fill(Shape.OUTSIDE);
-  readonly profiles = new Int32Array(SIZE);
-  readonly gaps = new Uint8Array(SIZE).fill(Gap.EDGE);
-  /** The first and last sign of the gap, for detail. */
-  readonly signs = new Int32Array(SIZE);
-  /** The entity index of each token that is an earlier finding. */
-  readonly entities = new Int32Array(SIZE);
-  private readonly words = new Words(MOST_TOKENS);
-
-  constructor(readonly lexicon: Lexicon) {}
-
-  /** `found` holds the cell's other findings, in order; those from `firstFound` up to `foundCount` are not yet passed. */
-  read(bytes: Buffer, start: number, end: number, found: Spans, firstFound: number, foundCount: number): void {
-    const { words, starts, ends, hashes, shapes, profiles, gaps, signs, lexicon } = this;
-    const { triples } = found;
-    words.read(bytes, start, end);
-    this.bytes = bytes;
-    this.isCut = words.count === MOST_TOKENS;
-    let finding = firstFound * 3;
-    let at = PADDING;
-    let previousEnd = start;
-    let small = 0;
-    let capitalised = 0;
-    let capitalisedWords = 0;
-    let upper = 0;
-    let unknown = 0;
-    let register = 0;
-    for (let word = 0; word < words.count; word++) {
-      let from = words.starts[word]!;
-      if (from < previousEnd) continue;
-      let to = words.ends[word]!;
-      let shape = words.shapes[word]!;
-      let hash = words.hashes[word]!;
-      while (finding < foundCount * 3 && triples[finding + 2]! <= from) finding += 3;
-      if (finding < foundCount * 3 && triples[finding + 1]! < to) {
-        from = Math.max(previousEnd, Math.min(from, triples[finding + 1]!));
-        to = Math.max(to, triples[finding + 2]!);
-        shape = hash = Shape.FOUND;
-        this.entities[at] = triples[finding]!;
-      }
-      if (from === previousEnd + 1 && bytes[previousEnd] === 0x20 && at > PADDING) {
-        gaps[at] = Gap.SPACE;
-        signs[at] = 0;
-      } else {
-        if (
-          shapes[at - 1] === Shape.HANDLE &&
-          (from === previousEnd || (from === previousEnd + 1 && bytes[previousEnd] === 0x5f))
-        ) {
-          previousEnd = ends[at - 1] = to;
-          continue;
-        }
-        this.readGap(at, previousEnd, from);
-        if (shape !== Shape.FOUND && opensHandle(bytes, previousEnd, from, shape)) shape = hash = Shape.HANDLE;
-      }
-      const profile = shape === Shape.NUMBER || shape >= Shape.SIGN ? 0 : lexicon.profiles.get(hash);
-      if (shape === Shape.NUMBER && gaps[at]! <= Gap.COMMA) this.markCompoundStreet(at - 1);
-      const role = roleOf(profile);
-      if (role === Role.PRONOUN) register |= Register.HE_OR_SHE;
-      else if (role === Role.BUSINESS) register |= Register.BUSINESS;
-      if (shape === Shape.LOWER) {
-        small++;
-        if (wordOf(profile) < 3 && gaps[at] === Gap.SPACE) unknown++;
-      } else if (shape >= Shape.FOUND) register |= shape === Shape.FOUND ? Register.FINDING : Register.HANDLE;
-      else if (shape === Shape.UPPER) upper++;
-      else if (shape === Shape.TITLE) {
-        capitalised++;
-        if (wordOf(profile) >= 4) capitalisedWords++;
-      }
-      starts[at] = from;
-      previousEnd = ends[at] = to;
-      hashes[at] = shape === Shape.NUMBER ? Shape.NUMBER : hash;
-      shapes[at] = shape;
-      profiles[at++] = profile;
-    }
-    this.end = at;
-    if (at < PADDING + 5) register |= Register.SHORT;
-    if (unknown >= 3 && unknown > 0.45 * small) register |= Register.NOT_ENGLISH;
-    this.register = register;
-    gaps[PADDING] = Gap.EDGE;
-    this.readGap(at, previousEnd, Math.min(end, previousEnd + 4));
-    for (let pad = at; pad < at + PADDING; pad++) {
-      shapes[pad] = Shape.OUTSIDE;
-      gaps[pad] = Gap.EDGE;
-      hashes[pad] = profiles[pad] = 0;
-    }
-    if (capitalised + upper === 0) this.style = Style.LOWER;
-    else if (upper > small + capitalised) this.style = Style.UPPER;
-    else this.style = capitalisedWords > 2 && capitalisedWords > small ? Style.HEADING : Style.PLAIN;
+function handleEnd(bytes: Buffer, from: number, limit: number): number {
+  let end = from;
+  for (;;) {
+    const next = bytes[end] === 0x5f ? end + 1 : end;
+    if (next >= limit || nextWord(bytes, next, limit) !== next) return end;
+    end = readWord(bytes, viewOf(bytes), next, limit);
   }
+}
 
-  /** Gives a word before a number the role of a street, if it ends like one. */
-  private markCompoundStreet(at: number): void {
-    const profile = this.profiles[at]!;
-    const isRare = wordOf(profile) < 3 && givenOf(profile) < 3 && familyOf(profile) < 4;
-    const isWord =
-      this.shapes[at] === Shape.TITLE || (this.shapes[at]! <= Shape.UPPER && roleOf(profile) !== Role.MARKUP);
-    if (isRare && isWord && hasStreetEnding(this.bytes, this.starts[at]!, this.ends[at]!))
-      this.profiles[at] = COMPOUND_STREET;
-  }
+/** Gives a word before a number the role of a street, if it ends like one. */
+function markCompoundStreet(bytes: Buffer, at: number): boolean {
+  const profile = profiles[at]!;
+  const isRare = wordOf(profile) < 3 && givenOf(profile) < 3 && familyOf(profile) < 4;
+  const isWord = shapes[at] === Shape.TITLE || (shapes[at]! <= Shape.UPPER && roleOf(profile) !== Role.MARKUP);
+  if (!isRare || !isWord || !hasStreetEnding(bytes, starts[at]!, ends[at]!)) return false;
+  profiles[at] = COMPOUND_STREET;
+  return true;
+}
 
-  private readGap(at: number, from: number, to: number): void {
-    const { bytes } = this;
-    let gap: number = Gap.SPACE;
-    let first = 0;
-    let last = 0;
-    let isSpaced = false;
-    for (let position = from; position < to; position++) {
-      let sign = bytes[position]!;
-      if (sign === 0xe2 && to - position >= 3 && bytes[position + 1] === 0x80) {
-        const mark = bytes[position + 2]!;
-        sign =
-          mark === 0x98 || mark === 0x99 ? 0x27 : mark === 0x9c || mark === 0x9d ? 0x22 : mark < 0x8b ? 0x20 : 0x2d;
-        position += 2;
-      } else if (sign === 0xc2 && bytes[position + 1] === 0xa0) {
-        sign = 0x20;
-        position++;
-      } else if (sign === 0x5c && position + 1 < to && bytes[position + 1]! >= 0x6e) {
-        sign = 0x0a;
-        position++;
-      } else if (sign === 0x0d) {
-        sign = 0x0a;
-      }
-      if (SIGNS[sign] === Gap.SPACE) {
-        isSpaced = true;
-        continue;
-      }
-      last = Math.min(sign, 0x80);
-      first ||= last;
-      gap = Math.max(gap, SIGNS[sign]!);
-    }
-    if (from === to) gap = Gap.NONE;
-    else if (first === 0x0a) gap = Gap.LINE;
-    else if (isSpaced && gap === Gap.DOT) gap = Gap.DOT_SPACE;
-    else if (isSpaced && (gap === Gap.HYPHEN || gap === Gap.APOSTROPHE || gap === Gap.GLUE)) gap = Gap.OTHER;
-    this.gaps[at] = gap;
-    this.signs[at] = (first << 9) | (last << 1) | Number(isSpaced && first !== 0);
-  }
+function readGap(bytes: Buffer, at: number, from: number, to: number): void {
+  const gap = gapBetween(bytes, from, to);
+  gaps[at] = gap & 15;
+  signs[at] = gap >> 4;
 }

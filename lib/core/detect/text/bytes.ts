@@ -1,4 +1,6 @@
 export enum Byte {
+  NEWLINE = 0x0a,
+  RETURN = 0x0d,
   SPACE = 0x20,
   QUOTE = 0x22,
   DOLLAR = 0x24,
@@ -20,6 +22,7 @@ export enum Byte {
   AT = 0x40,
   BACKSLASH = 0x5c,
   UNDERSCORE = 0x5f,
+  BAR = 0x7c,
 }
 
 /** A table that holds 1 for each byte that, read as Latin-1, matches `members`. */
@@ -58,3 +61,17 @@ export function isEscapedSpace(bytes: Buffer, at: number, cellStart: number): bo
 
 /** The length of the UTF-8 character that starts with `byte`. */
 export const widthOf = (byte: number): number => (byte < 0xc0 ? 1 : byte < 0xe0 ? 2 : byte < 0xf0 ? 3 : 4);
+
+const views = new WeakMap<Buffer, DataView>();
+let viewed: Buffer | undefined;
+let view: DataView;
+
+/** The same memory, for reading four bytes at a time. */
+export function viewOf(bytes: Buffer): DataView {
+  if (bytes !== viewed) {
+    viewed = bytes;
+    view = views.get(bytes) ?? new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    views.set(bytes, view);
+  }
+  return view;
+}

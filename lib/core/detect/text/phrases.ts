@@ -10,12 +10,12 @@ export interface Phrase<T> {
   longer: Map<number, Phrase<T>> | undefined;
 }
 
-const FILTER_MASK = 0x3fff;
+const FILTER_SHIFT = 17;
 
 /** Finds listed phrases among hashed words. A word that ends no phrase costs one table look-up, however many are listed. */
 export class Phrases<T> {
   private readonly byLastWord = new Map<number, Phrase<T>>();
-  private readonly filter = new Uint8Array(FILTER_MASK + 1);
+  private readonly filter = new Uint8Array(1 << (32 - FILTER_SHIFT));
 
   /** A phrase of several words is also found written as one, as in `dateofbirth`. */
   add(phrase: string, value: T): void {
@@ -26,7 +26,7 @@ export class Phrases<T> {
 
   /** Where a search backwards from this word starts, if any phrase ends with it. */
   endingWith(hash: number): Phrase<T> | undefined {
-    return this.filter[hash & FILTER_MASK] === 0 ? undefined : this.byLastWord.get(hash);
+    return this.filter[hash >>> FILTER_SHIFT] === 0 ? undefined : this.byLastWord.get(hash);
   }
 
   /** The longest phrase that ends with word `last`. */
@@ -41,7 +41,7 @@ export class Phrases<T> {
     let phrase: Phrase<T> | undefined;
     for (const word of words.toReversed()) {
       if (phrase) phrase.longer ??= new Map();
-      else this.filter[word & FILTER_MASK] = 1;
+      else this.filter[word >>> FILTER_SHIFT] = 1;
       const level = phrase?.longer ?? this.byLastWord;
       if (!level.has(word))
         level.set(word, { length: (phrase?.length ?? 0) + 1, values: [], shorter: phrase, longer: undefined });

@@ -1,4 +1,5 @@
-import { isEscapedSpace, widthOf } from './bytes';
+import { isDigit, isEscapedSpace, isLetter, viewOf, widthOf } from './bytes';
+import { Hash, letters, stir, withBlock } from './word-hash';
 
 /** How a word is written. */
 export enum Shape {
@@ -28,17 +29,12 @@ enum Kind {
   UNCASED,
   ACCENT,
 }
-enum Fnv {
-  SEED = 0x811c9dc5 | 0,
-  FACTOR = 0x01000193,
-}
 const UNSPACED = /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
 const characters = new Int32Array(0x10000);
 for (let code = 0; code < 0x80; code++) {
-  const isLetter = ((code | 0x20) - 0x61) >>> 0 < 26;
-  const kind = isLetter ? (code < 0x61 ? Kind.CAPITAL : Kind.SMALL) : (code - 0x30) >>> 0 < 10 ? Kind.DIGIT : Kind.GAP;
-  characters[code] = (kind << 16) | (isLetter ? code | 0x20 : code);
+  const kind = isLetter(code) ? (code < 0x61 ? Kind.CAPITAL : Kind.SMALL) : isDigit(code) ? Kind.DIGIT : Kind.GAP;
+  characters[code] = (kind << 16) | (isLetter(code) ? code | 0x20 : code);
 }
 
 function describe(code: number): number {
@@ -62,110 +58,145 @@ function wideCharacter(bytes: Buffer, at: number, end: number): number {
   return characters[code]!;
 }
 
+const characterAt = (bytes: Buffer, at: number, end: number): number =>
+  bytes[at]! < 0x80 ? characters[bytes[at]!]! : wideCharacter(bytes, at, end);
+
 /** Whether the character at `at`, which is beyond ASCII, is a letter or accent of a script that has spaces. */
 export function isWideLetter(bytes: Buffer, at: number, end: number): boolean {
   return wideCharacter(bytes, at, end) >> 16 >= Kind.CAPITAL;
 }
 
+/** How many of four bytes, from the highest, are small letters in ASCII. */
+function smallLettersIn(four: number): number {
+  const low = four & 0x7f7f7f7f;
+  return Math.clz32((~(low + 0x1f1f1f1f) | (low + 0x05050505) | four) & 0x80808080) >> 3;
+}
+
+/** At `4 + n`, a mask of the highest `n` bytes. V8 reads arrays of over 64 bytes faster. */
+const KEPT = new Int32Array(32).fill(-1, 8);
+KEPT.set([-1 << 24, -1 << 16, -1 << 8], 5);
+
+/** The word that `readWord` read last. Its hash ignores case and accents. */
+export const word = { hash: 0, shape: Shape.LOWER as number };
+
+/** Where the first word at or after `from` starts, or `end`. */
+export function nextWord(bytes: Buffer, from: number, end: number): number {
+  let at = from;
+  while (at < end) {
+    const byte = bytes[at]!;
+    const kind = characterAt(bytes, at, end) >> 16;
+    if (kind !== Kind.GAP && kind !== Kind.ACCENT) return at;
+    at += byte === 0x5c && isEscapedSpace(bytes, at + 1, from) ? 2 : widthOf(byte);
+  }
+  return end;
+}
+
 /**
- * The words of a piece of UTF-8, as hashes that ignore case and accents. Digits are words of their own, and a capital
- * after a small letter starts a new word, so `homePhone2` and `home_phone 2` read alike.
+ * Reads the word at `start` and returns its end. Digits are words of their own, and a capital after a small letter starts
+ * a new word, so `homePhone2` and `home_phone 2` read alike. `view` is the same memory as `bytes`.
  */
-export class Words {
-  count = 0;
-  readonly starts: Int32Array;
-  readonly ends: Int32Array;
-  readonly hashes: Int32Array;
-  readonly shapes: Uint8Array;
-
-  constructor(private readonly capacity: number) {
-    this.starts = new Int32Array(capacity);
-    this.ends = new Int32Array(capacity);
-    this.hashes = new Int32Array(capacity);
-    this.shapes = new Uint8Array(capacity);
+export function readWord(bytes: Buffer, view: DataView, start: number, end: number): number {
+  const byte = bytes[start]!;
+  if (!isLetter(byte)) return readAnyWord(bytes, start, end);
+  // Most words are one letter and then small ones, which are read eight at a time with no branch on their length.
+  let hash: number = Hash.SEED;
+  let at = start;
+  for (let length = 8, capital = 0x20 << 24; length === 8; capital = 0) {
+    if (at + 8 > bytes.length) return readAnyWord(bytes, start, end);
+    const first = view.getInt32(at) | capital;
+    const second = view.getInt32(at + 4);
+    length = smallLettersIn(first);
+    length += smallLettersIn(second) & -(length >> 2);
+    if (length > end - at) length = end - at;
+    hash = withBlock(hash, first & KEPT[length + 4]!, second & KEPT[length]!);
+    at += length;
   }
-
-  /** Reads words until `end`, or until there is no room for more. */
-  read(bytes: Buffer, start: number, end: number): void {
-    const { starts, ends, hashes, shapes, capacity } = this;
-    let count = 0;
-    let at = start;
-    while (at < end && count < capacity) {
-      let byte = bytes[at]!;
-      if (byte === 0x20) {
-        at++;
-        continue;
-      }
-      let entry = byte < 0x80 ? characters[byte]! : wideCharacter(bytes, at, end);
-      const first = entry >> 16;
-      const wordStart = at;
-      at += byte < 0x80 ? 1 : widthOf(byte);
-      if (first === Kind.GAP || first === Kind.ACCENT) {
-        if (byte === 0x5c && at < end && isEscapedSpace(bytes, at, start)) at++;
-        continue;
-      }
-      let hash = Math.imul(Fnv.SEED ^ (entry & 0xffff), Fnv.FACTOR);
-      let shape: number;
-      if (first === Kind.DIGIT) {
-        shape = Shape.NUMBER;
-        for (; at < end && (bytes[at]! - 0x30) >>> 0 < 10; at++) hash = Math.imul(hash ^ bytes[at]!, Fnv.FACTOR);
-      } else if (first === Kind.SIGN) {
-        shape = Shape.SIGN;
-      } else {
-        shape = first === Kind.SMALL ? Shape.LOWER : first === Kind.CAPITAL ? Shape.INITIAL : Shape.CASELESS;
-        while (at < end) {
-          const from = at;
-          for (; at < end; at++) {
-            byte = bytes[at]!;
-            if ((byte - 0x61) >>> 0 >= 26) break;
-            hash = Math.imul(hash ^ byte, Fnv.FACTOR);
-          }
-          if (at > from && shape !== Shape.LOWER) shape = Shape.TITLE;
-          if (at === end || byte === 0x20) break;
-          entry = byte < 0x80 ? characters[byte]! : wideCharacter(bytes, at, end);
-          const kind = entry >> 16;
-          if (kind < Kind.CAPITAL || (kind === Kind.CAPITAL && shape <= Shape.TITLE)) break;
-          if (kind === Kind.CAPITAL) shape = Shape.UPPER;
-          else if (kind === Kind.SMALL && shape !== Shape.LOWER) shape = Shape.TITLE;
-          if (kind !== Kind.ACCENT) hash = Math.imul(hash ^ (entry & 0xffff), Fnv.FACTOR);
-          at += widthOf(byte);
-        }
-      }
-      starts[count] = wordStart;
-      ends[count] = at;
-      hashes[count] = hash;
-      shapes[count++] = shape;
-    }
-    this.count = count;
-  }
+  const isInitial = Number(byte < 0x61) & Number(at - start === 1);
+  if (at < end && (bytes[at]! >= 0x80 || (isInitial === 1 && isLetter(bytes[at]!))))
+    return readAnyWord(bytes, start, end);
+  word.hash = hash;
+  word.shape = Number(byte < 0x61) + 2 * isInitial;
+  return at;
 }
 
-/** The hash of a word in ASCII as it is spelt without drawn-out letters or a last `s`: `sooo` and `Codys` as `so` and `cody`. */
-export function stemHash(bytes: Buffer, start: number, end: number): number {
-  const small = (at: number) => (at < end ? bytes[at]! | 0x20 : 0);
-  const last = small(end - 1) === 0x73 && small(end - 2) !== 0x73 ? end - 1 : end;
-  let hash: number = Fnv.SEED;
-  for (let at = start; at < last; ) {
-    const letter = small(at);
-    let next = at + 1;
-    while (small(next) === letter) next++;
-    hash = Math.imul(hash ^ letter, Fnv.FACTOR);
-    if (next - at === 2 && next < end) hash = Math.imul(hash ^ letter, Fnv.FACTOR);
-    at = next;
+/** Reads a word of any script a character at a time. */
+function readAnyWord(bytes: Buffer, start: number, end: number): number {
+  const first = characterAt(bytes, start, end);
+  let at = start;
+  if (first >> 16 < Kind.CAPITAL) {
+    const isNumber = first >> 16 === Kind.DIGIT;
+    let hash = stir(first);
+    for (at += widthOf(bytes[at]!); isNumber && at < end && isDigit(bytes[at]!); at++) hash = stir(hash ^ bytes[at]!);
+    word.hash = stir(hash);
+    word.shape = isNumber ? Shape.NUMBER : Shape.SIGN;
+    return at;
   }
-  return hash;
+  let shape: Shape = Shape.CASELESS;
+  for (; at < end; at += widthOf(bytes[at]!)) {
+    const entry = characterAt(bytes, at, end);
+    const kind = entry >> 16;
+    if (kind < Kind.CAPITAL || (kind === Kind.CAPITAL && shape <= Shape.TITLE)) break;
+    if (kind === Kind.CAPITAL) shape = at === start ? Shape.INITIAL : Shape.UPPER;
+    else if (kind === Kind.SMALL && shape !== Shape.LOWER) shape = at === start ? Shape.LOWER : Shape.TITLE;
+    if (kind !== Kind.ACCENT) letters.add(entry & 0xffff);
+  }
+  word.hash = letters.take();
+  word.shape = shape;
+  return at;
 }
 
-const phrase = new Words(128);
+export const MOST_WORDS = 2048;
+
+/** What the last call of `readWords` read. */
+export const words = {
+  starts: new Int32Array(MOST_WORDS),
+  ends: new Int32Array(MOST_WORDS),
+  hashes: new Int32Array(MOST_WORDS),
+  shapes: new Uint8Array(MOST_WORDS),
+} as const;
+
+/** Reads up to `most` words of a piece of UTF-8, and returns their number. */
+export function readWords(bytes: Buffer, start: number, end: number, most = MOST_WORDS): number {
+  const view = viewOf(bytes);
+  let count = 0;
+  for (let at = nextWord(bytes, start, end); at < end && count < most; at = nextWord(bytes, at, end)) {
+    words.starts[count] = at;
+    words.ends[count] = at = readWord(bytes, view, at, end);
+    words.hashes[count] = word.hash;
+    words.shapes[count++] = word.shape;
+  }
+  return count;
+}
+
+const LONGEST_PHRASE = 128;
 const phraseBytes = Buffer.alloc(1024);
 
 /** The hashes of a short text's words. */
 export function wordHashes(text: string): number[] {
-  phrase.read(phraseBytes, 0, phraseBytes.write(text));
-  const hashes: number[] = [];
-  for (let word = 0; word < phrase.count; word++) hashes.push(phrase.hashes[word]!);
-  return hashes;
+  const count = readWords(phraseBytes, 0, phraseBytes.write(text), LONGEST_PHRASE);
+  const list: number[] = [];
+  for (let at = 0; at < count; at++) list.push(words.hashes[at]!);
+  return list;
 }
 
-/** The hashes of words that are listed with spaces between them. */
-export const wordSet = (list: string): Set<number> => new Set(list.trim().split(/\s+/).flatMap(wordHashes));
+/** Words that are listed with spaces between them, by hash. A test costs far less than with a `Set`. */
+export class WordSet {
+  private readonly slots: Int32Array;
+
+  constructor(list: string) {
+    const hashes = list.trim().split(/\s+/).flatMap(wordHashes);
+    this.slots = new Int32Array(8 << (32 - Math.clz32(hashes.length)));
+    for (const hash of hashes) this.slots[this.slotOf(hash)] = hash;
+  }
+
+  has(hash: number): boolean {
+    return this.slots[this.slotOf(hash)] !== 0;
+  }
+
+  private slotOf(hash: number): number {
+    const { slots } = this;
+    let slot = (hash >>> 16) & (slots.length - 1);
+    while (slots[slot] !== 0 && slots[slot] !== hash) slot = (slot + 1) & (slots.length - 1);
+    return slot;
+  }
+}
