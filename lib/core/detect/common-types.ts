@@ -20,14 +20,16 @@ export const COMMON_TYPES: readonly EntityType[] = [
     groups: ['UNIVERSAL', 'HIPAA', 'USA', 'USA_ALL'],
     keywords: listed(`phone, phones, phone number, phone no, phone num, telephone, telephone number, tel, tele, ph,
       mobile, mobile number, mobile phone, mob, cell, cell phone, cell number, home phone, work phone, fax, fax number,
-      facsimile, landline, whatsapp, msisdn, contact number, contact no, callback, call back, cb, c/b, caller id, pager, hotline, helpline,
+      facsimile, landline, whatsapp, msisdn, contact number, contact no, callback, call back, caller id, pager, hotline, helpline,
       telefon, telefono, telefone, telefoon, telefonnummer, telefoonnummer, rufnummer, handynummer, celular, movil,
       cellulare, portable, telemovel, mobil, puhelin, tlf, телефон, тел, 电话, 手机, 電話, 携帯, 전화,
       هاتف, الهاتف, جوال, الجوال, تلفن, फोन, मोबाइल, โทร, เบอร์`),
     hints: listed(`call, calls, called, calling, dial, ring, text, txt, texted, sms, message, messages, reach, reached,
       reachable, contact, contacted, my number, his number, her number, their number, your number, our number,
-      new number, this number, best number, number changed, alt, wa.me, home, office, work, desk, direct, voicemail, answering, handy`),
-    headers: listed('contact, emergency contact'),
+      new number, this number, best number, number changed, alt, wa.me, home, office, work, desk, direct, voicemail, answering, handy, cb, c/b`),
+    headers:
+      listed(`contact, emergency contact, phn, fone, telf, telno, phone nbr, cell no, mob no, mobile no, handy, caller, ani,
+      best number, reach you, call you, 联系方式, 연락처, 휴대폰, 連絡先`),
     pattern: /^\d{7,15}(?:(?:X|EXT)\d{1,6})?$/,
   },
   {
@@ -59,6 +61,7 @@ export const COMMON_TYPES: readonly EntityType[] = [
     groups: ['HIPAA', 'USA', 'USA_ALL'],
     keywords: listed('ssn, ssns, ss, social security, social security number, soc sec, ss number, ssan'),
     hints: listed('social, tax id, taxpayer id, tin, ref sy'),
+    headers: ['ss no'],
     pattern: /^\d{9}$/,
   },
   {
@@ -70,6 +73,7 @@ export const COMMON_TYPES: readonly EntityType[] = [
     hints: listed(
       'account, accounts, acc, checking, chequing, savings, bank, deposit, wire, ach, konto, cuenta, compte',
     ),
+    headers: listed('dda, bank acc, acct nbr, 口座番号, 银行账号, 계좌번호'),
     pattern: /^(?:\d{6,20}|[A-Z]{1,4}\d{7,16})$/,
   },
   {
@@ -79,6 +83,7 @@ export const COMMON_TYPES: readonly EntityType[] = [
     keywords: listed(`passport, passports, passport number, passport no, travel document, pasaporte, passeport,
       passaporto, passaporte, paspoort, reisepass`),
     hints: listed('identity document, national identity, id card'),
+    headers: listed('psprt, pspt, ppt no, 护照, 旅券番号, 여권번호'),
     pattern: /^(?=.{6,10}$)(?:[A-Z]{0,3}\d{5,}[A-Z]?|\d\d[A-Z]{2}\d{5}|[A-Z](?=(?:.*\d){3})[A-Z\d]{8})$/,
   },
   {
@@ -89,7 +94,7 @@ export const COMMON_TYPES: readonly EntityType[] = [
       drivers licence, driver's licence, driving licence, driver lic, drivers lic, driver's lic, dl, dln, dl number,
       cdl, d/l, operator license, driving permit, learner's permit`),
     hints: listed('license, licence, lic, dmv, state id'),
-    headers: ['drivers'],
+    headers: listed('drivers, drv lic, drvr lic, dr lic, dl num, dl no, dl nbr'),
     pattern: /^(?=(?:.*\d){4})[A-Z\d]{5,20}$/,
   },
   {
@@ -98,7 +103,8 @@ export const COMMON_TYPES: readonly EntityType[] = [
     groups: ['UNIVERSAL', 'HIPAA'],
     keywords: [],
     headers: listed(`national id, national identity, national identifier, national identification, national number,
-      government id, govt id, citizen id, personal id, identity card, id card, identity number, tax id, taxpayer id`),
+      government id, govt id, citizen id, personal id, identity card, id card, identity number, tax id, taxpayer id,
+      tin, tax identification, taxpayer identification, 身份证, 주민등록번호`),
   },
   {
     name: 'IP_ADDRESS',
@@ -122,6 +128,9 @@ export const COMMON_TYPES: readonly EntityType[] = [
       né le, née le, nació, nacido, nacida, nascido, nascida, nato il, nata il, родился, родилась, дата рождения, 出生日期, 生年月日, 생년월일`),
     // The qualifiers of X12 claims.
     hints: ['dmg d8'],
+    headers:
+      listed(`brth, brth dt, bth dt, brth date, bdate, gbdat, nacimiento, naissance, nascimento, nascita, 誕生日, 生日, 생일,
+      تاريخ الميلاد`),
   },
   {
     name: 'SECRET',
@@ -130,6 +139,7 @@ export const COMMON_TYPES: readonly EntityType[] = [
     keywords: listed(`password, passwd, pwd, pw, passphrase, passcode, password hash, secret, secret key, client secret,
       api key, api token, access key, access token, auth token, oauth token, refresh token, session token,
       private key, account key, passwort, contraseña, mot de passe`),
+    headers: listed('pw hash, pwd hash, pass hash, パスワード, 密码, 비밀번호, пароль'),
   },
 ].map((type) => ({ ...type, byDefault: true }));
 

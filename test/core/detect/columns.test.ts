@@ -41,6 +41,12 @@ test.each([
   ['date_of_birth', ['1980-03-04', '5/16/1978'], 'DATE_OF_BIRTH'],
   ['NationalID', ['AB 12 34 56', '7705061234'], 'NATIONAL_ID'],
   ['cpf', ['390.533.447-05'], 'BRAZIL_NATURAL_PERSON_REGISTRY_NUMBER'],
+  ['MBR_BRTH_DT', ['1980-03-04'], 'DATE_OF_BIRTH'],
+  ['HM_PHN', [2125550147], 'PHONE_NUMBER'],
+  ['Best number to reach you', [2125550147], 'PHONE_NUMBER'],
+  ['DRV_LIC_NBR', ['D1234567'], 'USA_DRIVING_LICENSE'],
+  ['誕生日', ['1980-03-04'], 'DATE_OF_BIRTH'],
+  ['token', ['k3Jd92LxQp01', 'Zz81mWq7Tr55'], 'SECRET'],
 ])('%s is personal', async (header, values, type) => {
   expect((await classify(columnOf(header, values))).personal).toBe(type);
 });
@@ -55,6 +61,7 @@ test.each([
   ['company_name', ['Ralph Lauren', 'Edward Jones'], 'labels'],
   ['supplier', many(['Smith, Jones and Brown', 'Okonkwo LLC', 'Brandt - Ruiz']), 'labels'],
   ['email_status', ['sent', 'bounced'], 'labels'],
+  ['token', many(['ETH', 'BTC']), 'labels'],
   ['order_no', ['212-555-0147', '212-555-0148'], 'codes'],
   ['version', ['1.2.3.4', '1.2.3.5'], 'labels'],
   ['text', people, 'prose'],

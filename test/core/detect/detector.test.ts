@@ -73,6 +73,7 @@ test.each([
   'DOB [DATE_OF_BIRTH 3 May 85], née le [DATE_OF_BIRTH 3 mars 1975]; born [DATE_OF_BIRTH Feb. 14, 91]',
   'DMG*D8*[DATE_OF_BIRTH 19430501]*F~REF*SY*[USA_SSN 536228714]~',
   'jdbc:oracle:thin:app/[SECRET tiger]@db:1521:orcl',
+  '[PHONE_NUMBER 0254 9759008x828]',
   '11 222222 333333 [CREDIT_CARD 4111111111111111] 444444 55',
 ])('finds %j', (text) => expectMarks(text));
 
@@ -91,6 +92,7 @@ test.each([
   'password: please reset it; "password": null; secret=********',
   'We flew from Austin to Denver with Delta. Goldman Sachs reported earnings.',
   'Die Rechnung ist falsch und der Preis zu hoch.',
+  'Sehr geehrte Damen und Herren, meine Bestellung ist leider beschädigt angekommen.',
   'look at the dot com boom; shop at example.com; visit us at example dot com; see index.html at example.com',
   'docker run -u 1000:1000 -p 8080:80 nginx; mkdir -p /tmp/x; mysql -u root -p orders -P 3306',
   'use the --password option, or --token $TOKEN; the password "reset" link; pass: failed; pageToken=abc123def',

@@ -6,7 +6,7 @@ export const HEADER_WORDS = {
     name family, name full, christian name, nick name, legal name, preferred name, birth name, name on card, card holder,
     account holder, next of kin, vorname, nachname, familienname, prénom, nom de famille, apellido, apellidos, cognome,
     sobrenome, voornaam, achternaam, förnamn, efternamn, fornavn, etternavn, efternavn, etunimi, sukunimi, imię, nazwisko,
-    фамилия, фио, отчество, 姓名, 氏名, 성명`,
+    фамилия, фио, отчество, 姓名, 氏名, 성명, フリガナ, ふりがな, frst nm, lst nm, fnm, lnm`,
   /** The name of whatever the words before it say. */
   name: 'name, names, nm, nom, nombre, nome, naam, navn, namn, имя, 名前, 이름, الاسم',
   /** Usually a person, if the values look like it. */
@@ -32,12 +32,15 @@ export const HEADER_WORDS = {
     job, position, role, industry, sector, gender, sex, race, ethnicity, religion, title, album, song, track, movie, film,
     book, game, course, project, campaign, event, plan, package, file, path, url, link, website, domain, server, user agent, storm, hurricane,
     app, browser, device, table, tag, tags, month, weekday, stadt, ort, land, ville, pays, ciudad, país,
-    cidade, città, firma, empresa, produkt, producto, produit`,
+    cidade, città, firma, empresa, produkt, producto, produit, 商品, 商品名, 品名, 产品, 产品名称, 会社名, 公司, 都道府県, 市区町村,
+    城市, 省份, 상품명, 회사명`,
   /** A fact about the thing before it, as in `phone type`. */
   fact: `type, kind, status, flag, count, length, score, rating, rank, level, tier, segment, source, method, format, verified,
     valid, opt in, opt out, consent, date, time, at, on, year, day, age, expiry, expiration, exp, limit, fee, cost, rate,
     revenue, sales, size, usage, percent, pct, code, key, sk, uuid, guid, prefix, suffix, initial, extension, ext,
     latitude, longitude, lat, lon, lng`,
+  /** A secret, if the values look made up. */
+  token: 'token, pass, session key',
   identifier: 'id, ids, identifier, number, numbers, no, num, nr, nbr',
   /** Free text. */
   text: `text, txt, comment, comments, note, notes, message, msg, body, content, remark, remarks, feedback, review, reply,

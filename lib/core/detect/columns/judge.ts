@@ -36,6 +36,7 @@ export function judge(header: HeaderMeaning, values: Evidence, entities: readonl
   return (
     asFormatted(header, values) ??
     asNamedType(header, values) ??
+    (entities.includes('SECRET') ? asTokens(header, values) : undefined) ??
     (entities.includes('STREET_ADDRESS') ? asAddresses(header, values) : undefined) ??
     (entities.includes('PERSON_NAME') ? asNames(header, values) : undefined) ??
     asText(header, values)
@@ -80,6 +81,11 @@ function asNamedType({ types, isPlain }: HeaderMeaning, values: Evidence): Sensi
     personal: best.name,
     reason: `its header names ${best.name}, and ${percent(best.share)} of its first values fit`,
   };
+}
+
+function asTokens({ role, isPlain }: HeaderMeaning, values: Evidence): Sensitivity | undefined {
+  if (role !== 'token' || !isPlain || values.share('code') < 0.7) return undefined;
+  return { personal: 'SECRET', reason: 'its header names tokens, and its values are codes' };
 }
 
 function asAddresses({ role, isPlain }: HeaderMeaning, values: Evidence): Sensitivity | undefined {

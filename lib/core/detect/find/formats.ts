@@ -13,7 +13,7 @@ export interface Format {
   readonly firstGroup: readonly [number, number];
   /** What can follow that group, where it matters. */
   readonly firstSign?: RegExp;
-  /** The shortest and longest that its second group can be, where it matters. */
+  /** The shortest and longest that its second group can be, with any extension that is joined to it. */
   readonly secondGroup?: readonly [number, number];
   /** Matched at the start of a number. */
   readonly pattern: RegExp;
@@ -194,7 +194,7 @@ export const FORMATS: readonly Format[] = [
     digits: 9,
     opening: /0/,
     firstGroup: [2, 5],
-    secondGroup: [2, 8],
+    secondGroup: [2, 20],
     // The look-ahead leaves out dates, ZIP+4 codes, decimals and even groups of four.
     pattern: atStart(
       String.raw`(?!\d\d[./-]\d\d[./-](?:\d{4}|\d\d )|(?:\d{5}[ -]\d{4}|\d\d-\d{7})\b|\d+\.\d+(?![\d.])|\d{4}[ -]\d{4}[ -]\d{4})(?:00[1-9]\d{0,2}|0[1-9]\d{0,3})(?:[ ./-]\d{2,8}){1,5}${EXTENSION}`,

@@ -1,6 +1,6 @@
 import { type Scanner, Spans } from '../model';
-import { widthOf } from '../text/bytes';
-import type { Cell, Pass, Probe } from './cell';
+import { wideCodeAt, widthOf } from '../text/bytes';
+import type { Pass, Probe } from './cell';
 
 /** The zeros of Arabic, Persian, Devanagari, Bengali and Thai digits. */
 const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
@@ -8,13 +8,6 @@ const FULL_WIDTH = 0xfee0;
 const IDEOGRAPHIC_SPACE = 0x3000;
 /** The minus and the long vowel mark, which Japanese keyboards type for a dash. */
 const DASHES = [0x2212, 0x30fc];
-
-function codeAt(cell: Cell, at: number): number {
-  const lead = cell.at(at);
-  if (lead < 0xc0 || lead >= 0xf0) return 0;
-  const second = cell.at(at + 1) & 0x3f;
-  return lead < 0xe0 ? ((lead & 0x1f) << 6) | second : ((lead & 0x0f) << 12) | (second << 6) | (cell.at(at + 2) & 0x3f);
-}
 
 /** The ASCII character that a wide one stands for, or 0. */
 function narrowed(code: number): number {
@@ -26,7 +19,8 @@ function narrowed(code: number): number {
 
 /** At the last byte of a character, notes a digit beyond ASCII or a full-width `@`. */
 export const wideProbe: Probe = (cell, at) => {
-  const narrow = cell.isWide ? 0 : narrowed(codeAt(cell, cell.at(at - 1) >= 0xc0 ? at - 1 : at - 2));
+  const lead = cell.at(at - 1) >= 0xc0 ? at - 1 : at - 2;
+  const narrow = lead < cell.start ? 0 : narrowed(wideCodeAt(cell.bytes, lead, cell.end));
   cell.isWide ||= (narrow >= 0x30 && narrow <= 0x39) || narrow === 0x40;
   return 0;
 };
@@ -45,7 +39,7 @@ export function narrowedPass(scanner: () => Scanner): Pass {
     }
     let length = 0;
     for (let at = start; at < end; ) {
-      const code = codeAt(cell, at);
+      const code = wideCodeAt(bytes, at, end);
       const isDash = length > 0 && copy[length - 1]! < 0x80 && DASHES.includes(code);
       const narrow = isDash ? 0x2d : narrowed(code);
       places[length] = at;

@@ -62,6 +62,15 @@ export function isEscapedSpace(bytes: Buffer, at: number, cellStart: number): bo
 /** The length of the UTF-8 character that starts with `byte`. */
 export const widthOf = (byte: number): number => (byte < 0xc0 ? 1 : byte < 0xe0 ? 2 : byte < 0xf0 ? 3 : 4);
 
+/** The code of the character of two or three bytes at `at`, or 0 for any other. */
+export function wideCodeAt(bytes: Buffer, at: number, end: number): number {
+  const lead = bytes[at]!;
+  const width = widthOf(lead);
+  if (width === 1 || width === 4 || at + width > end) return 0;
+  const second = bytes[at + 1]! & 0x3f;
+  return width === 2 ? ((lead & 0x1f) << 6) | second : ((lead & 0x0f) << 12) | (second << 6) | (bytes[at + 2]! & 0x3f);
+}
+
 const views = new WeakMap<Buffer, DataView>();
 let viewed: Buffer | undefined;
 let view: DataView;

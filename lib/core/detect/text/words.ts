@@ -1,4 +1,4 @@
-import { isDigit, isEscapedSpace, isLetter, viewOf, widthOf } from './bytes';
+import { isDigit, isEscapedSpace, isLetter, viewOf, wideCodeAt, widthOf } from './bytes';
 import { Hash, letters, stir, withBlock } from './word-hash';
 
 /** How a word is written. */
@@ -48,12 +48,7 @@ function describe(code: number): number {
 }
 
 function wideCharacter(bytes: Buffer, at: number, end: number): number {
-  const lead = bytes[at]!;
-  const width = widthOf(lead);
-  if (width === 1 || width === 4 || at + width > end) return Kind.GAP << 16;
-  const second = bytes[at + 1]! & 0x3f;
-  const code =
-    width === 2 ? ((lead & 0x1f) << 6) | second : ((lead & 0x0f) << 12) | (second << 6) | (bytes[at + 2]! & 0x3f);
+  const code = wideCodeAt(bytes, at, end);
   if (characters[code] === Kind.UNSEEN) characters[code] = describe(code);
   return characters[code]!;
 }
