@@ -289,3 +289,18 @@ test('generated tables come back the same from every dialect', async () => {
     { seed: Number(process.env.SEED ?? 3), numRuns: Number(process.env.RUNS ?? 120) },
   );
 });
+
+describe("Excel's text guard", () => {
+  test('is dropped, and other formulas stay', async () => {
+    const { rows } = await readCsv('id,zip,code,sum\n1,="02134","=""007""",="a"&"b"\n2,="59101",="",=A1');
+    expect(rows).toEqual([
+      ['1', '02134', '007', '="a"&"b"'],
+      ['2', '59101', null, '=A1'],
+    ]);
+  });
+
+  test.each(['="007"', '"=""007"""'])('%s is dropped late in a large file', async (cell) => {
+    const { rows } = await readCsv(`id,code\n${'1,oak\n'.repeat(60_000)}2,${cell}\n${'3,elm\n'.repeat(2000)}`);
+    expect(rows[60_000]).toEqual(['2', '007']);
+  });
+});

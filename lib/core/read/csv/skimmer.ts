@@ -94,7 +94,8 @@ export class Skimmer {
     const spellings = familiarSpellings(evidence);
     if (spellings === 'any') {
       const quotes = byteClass(Buffer.from(`"${escapeMark}`));
-      return `(?:(?![ \t])[^${quotes}${delimiter}\r\n]+(?<![ \t])|"[^${quotes}]*(?:""[^${quotes}]*)*"|)`;
+      // A text guard, `="02134"`, is left to the tokenizer.
+      return `(?!"=")(?:(?![ \t])[^${quotes}${delimiter}\r\n]+(?<![ \t])|"[^${quotes}]*(?:""[^${quotes}]*)*"|)`;
     }
     const without = (...marks: string[]) =>
       spellings

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits';
-import { CR, LF, SPACE, TAB } from '../text/ascii';
+import { CR, EQUALS, LF, QUOTE, SPACE, TAB } from '../text/ascii';
 import { nextLineStart } from '../text/lines';
 
 /** `quote` and `escape` are empty for none. */
@@ -100,6 +100,7 @@ export class Tokenizer {
       // A record wider than any table is refused, so its further cells need no room.
       this.starts[count] = start;
       this.ends[count] = end;
+      if (start < end && bytes[start] === EQUALS && quote === QUOTE) this.dropTextGuard(count, quoted);
       if (count <= LIMITS.columns) count++;
       if (at < length && bytes[at] === separator) {
         at += delimiter.length;
@@ -122,6 +123,16 @@ export class Tokenizer {
       const value = Buffer.allocUnsafe(this.ends[cell]! - this.starts[cell]!);
       return value.toString('utf8', 0, this.unescapeInto(value, 0, cell));
     });
+  }
+
+  /** Excel keeps `="02134"` as text, and so it is written for a value that Excel would change. Other formulas stay. */
+  private dropTextGuard(cell: number, quoted: boolean): void {
+    const text = this.bytes.toString('latin1', this.starts[cell], this.ends[cell]);
+    const quotes = (quoted ? /^=("")[^"]*""$/ : /^=(")[^"]*"$/).exec(text)?.[1]!.length;
+    if (!quotes) return;
+    this.starts[cell]! += 1 + quotes;
+    this.ends[cell]! -= quotes;
+    this.irregular = true;
   }
 
   private unescapeInto(target: Buffer, from: number, cell: number): number {

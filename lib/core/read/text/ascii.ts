@@ -15,6 +15,7 @@ export const POINT = 46;
 export const SLASH = 47;
 export const ZERO = 48;
 export const COLON = 58;
+export const EQUALS = 61;
 export const LETTER_T = 84;
 export const LETTER_Z = 90;
 export const OPEN_ARRAY = 91;
