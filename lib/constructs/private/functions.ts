@@ -99,7 +99,8 @@ export class Functions extends Construct {
 /** Steps that mostly wait for S3, or keep few rows, get less, since memory is what is paid for. */
 function memorySizes({ memorySize, deployment, pipeline }: FunctionsProps) {
   const { recipe, rules, output } = pipeline?._checked ?? {};
-  const onlyStreams = !recipe && !rules && !output?.profile;
+  const { profile, partitionBy, files, format } = output ?? {};
+  const onlyStreams = !(recipe || rules || profile || partitionBy || files || format === 'csv');
   const full = (memorySize ?? DEFAULT_MEMORY).toMebibytes();
   const twoSlices = Math.ceil(deployment.sliceBytes / 2 ** 19);
   return {
