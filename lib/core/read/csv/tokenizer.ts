@@ -128,7 +128,7 @@ export class Tokenizer {
   /** Excel keeps `="02134"` as text, and so it is written for a value that Excel would change. Other formulas stay. */
   private dropTextGuard(cell: number, quoted: boolean): void {
     const text = this.bytes.toString('latin1', this.starts[cell], this.ends[cell]);
-    const quotes = (quoted ? /^=("")[^"]*""$/ : /^=(")[^"]*"$/).exec(text)?.[1]!.length;
+    const quotes = (quoted ? /^=("")[^"]*""$/ : /^=(")[^"]*"$/).exec(text)?.[1]?.length;
     if (!quotes) return;
     this.starts[cell]! += 1 + quotes;
     this.ends[cell]! -= quotes;
