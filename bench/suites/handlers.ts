@@ -89,10 +89,6 @@ export const suite: Suite = async ({ large }) => {
     const inPasses = await meterLoad(csvInput('comments', size), { maxUnsplitSize: Size.mebibytes(768) }, ACROSS_ROWS);
     return [
       stepTable(`${sizeLabel(size)} of comments through the bundled handlers`, sliced.uses),
-      stepTable(
-        'The same as one gzip stream, which cannot be cut',
-        whole.uses.filter(({ isTask }) => isTask),
-      ),
       {
         ...stepTable(
           'The same, deduplicated, sorted, checked for uniqueness and profiled',
@@ -100,6 +96,10 @@ export const suite: Suite = async ({ large }) => {
         ),
         remarks: [`The model puts this load at ${dollars(costOf(inPasses) / (size / GB))} per GB.`],
       },
+      stepTable(
+        'The same as one gzip stream, which cannot be cut',
+        whole.uses.filter(({ isTask }) => isTask),
+      ),
       modelTable(tiny, halved, sliced),
     ];
   } finally {

@@ -91,7 +91,7 @@ test.each([
   ['the first of each key, an edit and a sort', [firstOf('rowid'), upper, sortBy({ sourceColumn: 'city' })], 3],
   ['a sort in which most rows tie', [sortBy({ sourceColumn: 'city', customOrder: ['Topeka', 'Hays'] })], 2],
   ['steps by one key, which share a pass', [firstOf('rowid'), positive, previous(['rowid', 'city'])], 3],
-  ['a key that is edited between two steps', [firstOf('city'), upper, firstOf('city')], 3],
+  ['a key that is edited between two steps', [previous(['city']), upper, previous(['city'])], 4],
   ['a group of all rows', [groupBy([], summary('amount', 'MEDIAN'), summary('city', 'LAST'))], 2],
   ['a window over all the groups', [totals, { rowNumber: { targetColumn: 'rank', orderByColumns: ['total'] } }], 2],
   ['a join that keeps only the unmatched', [join('RIGHT_EXCLUDING_JOIN')], 3],
@@ -203,6 +203,7 @@ test('a repeat in another slice fails a uniqueness rule, and nothing is publishe
 
 test.each([
   ['a group', [groupBy(['kind'], ...['COUNT', 'SUM', 'MEAN', 'MIN', 'LAST'].map((name) => summary('amount', name)))]],
+  ['a deduplication', [firstOf('kind')]],
   ['a group with no key', [groupBy([], summary('city', 'SUM'), summary('note', 'MAX'), summary('note', 'COUNT'))]],
   [
     'a pivot',
@@ -211,7 +212,7 @@ test.each([
       { pivot: { sourceColumn: 'rowid', valueColumn: 'amount', aggregateFunction: 'MEAN' } },
     ],
   ],
-])('%s of more rows than one function takes is summed in halves', async (_name, recipe) => {
+])('%s of more rows than one function takes is done in halves', async (_name, recipe) => {
   const content = ORDERS.replace(/"rowid":\d*(\d)/g, '"kind":"all","rowid":$1');
   const sliced = await load({ recipe }, { sliceBytes: 5000, wholeBytes: 5000 }, content);
   expect([sliced.error, sliced.result]).toEqual([undefined, (await load({ recipe }, {}, content)).result]);

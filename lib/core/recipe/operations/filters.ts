@@ -1,4 +1,4 @@
-import { byKeys, operation } from '../declaration';
+import { byKeys, type HalvedStep, operation } from '../declaration';
 import { column, optional } from '../parameters';
 import type { Field } from '../run/field';
 import type { Frame } from '../run/frame';
@@ -30,6 +30,18 @@ async function withRepeats(frame: Frame, keys: readonly Field[], use: (isRepeat:
   use(mark);
 }
 
+/** Without `key`, whole rows are compared. */
+const removeRepeats = (frame: Frame, key?: string) =>
+  withRepeats(frame, key === undefined ? frame.fields : [frame.field(key)], (isRepeat) =>
+    frame.step.removeRows(isRepeat),
+  );
+
+/** Each part sends on only its first row with a key. */
+function removeRepeatsTwice(key?: string): HalvedStep {
+  const half = (frame: Frame) => removeRepeats(frame, key);
+  return { early: half, late: half };
+}
+
 export const FILTERS = {
   removeValues: operation({
     help: 'Removes the rows that meet every condition.',
@@ -41,14 +53,15 @@ export const FILTERS = {
     help: 'Keeps the first of each set of identical rows.',
     parameters: {},
     scope: () => ({ kind: 'keys' }),
-    apply: (frame) => withRepeats(frame, frame.fields, (isRepeat) => frame.step.removeRows(isRepeat)),
+    apply: (frame) => removeRepeats(frame),
+    inHalves: () => removeRepeatsTwice(),
   }),
   removeDuplicates: operation({
     help: 'Keeps the first row with each value of a column.',
     parameters: SOURCE,
     scope: ({ sourceColumn }) => byKeys([sourceColumn]),
-    apply: (frame, { sourceColumn }) =>
-      withRepeats(frame, [frame.field(sourceColumn)], (isRepeat) => frame.step.removeRows(isRepeat)),
+    apply: (frame, { sourceColumn }) => removeRepeats(frame, sourceColumn),
+    inHalves: ({ sourceColumn }) => removeRepeatsTwice(sourceColumn),
   }),
   flagDuplicateRows: operation({
     help: 'Flags each row that is identical to an earlier one.',
