@@ -1,4 +1,5 @@
 import { createDetector, findInText } from '../detect';
+import { allowList } from '../detect/find/custom';
 import { type Detector, Spans } from '../detect/model';
 import type { DetectionSpec } from '../detect/spec';
 import type { Engine } from '../engine/engine';
@@ -17,6 +18,8 @@ export interface Search {
   /** The entity types that the spans' indexes refer to. */
   readonly entities: readonly string[];
   readonly scan: BatchScan;
+  /** Where values are masked whole: whether `privacy.allow` lists one. `scan` passes over those. */
+  readonly isAllowed?: ReturnType<typeof allowList>;
 }
 
 /** SQL for a value's text. Binary that is not UTF-8 has none. */
@@ -27,6 +30,7 @@ export function textOf(value: string, type: DataType): string {
 
 /** Decides where findings can be and how they are found. Masking, the findings column and `scan` all go through it. */
 export class Finder {
+  private readonly isAllowed: Search['isAllowed'];
   private lazyDetector?: Detector;
   private pool?: ScanPool;
   private clean?: CleanCells;
@@ -34,7 +38,9 @@ export class Finder {
   constructor(
     readonly engine: Engine,
     private readonly spec: DetectionSpec,
-  ) {}
+  ) {
+    this.isAllowed = spec.allow?.length ? allowList(spec.allow) : undefined;
+  }
 
   get detector(): Detector {
     this.lazyDetector ??= createDetector(this.spec);
@@ -45,7 +51,10 @@ export class Finder {
     if (column.cleared) return [];
     return leavesOf(column).flatMap((leaf) => {
       const sensitivity = sensitivityOf(column, leaf);
-      if (sensitivity.personal) return { leaf, sensitivity, entities: [sensitivity.personal], scan: wholeCells };
+      if (sensitivity.personal) {
+        const isAllowed = sensitivity.rule === undefined ? this.isAllowed : undefined;
+        return { leaf, sensitivity, entities: [sensitivity.personal], scan: wholeCells(isAllowed), isAllowed };
+      }
       if (leaf.type.kind !== 'string' && leaf.type.kind !== 'binary') return [];
       return { leaf, sensitivity, entities: this.detector.entities, scan: this.textScan(sensitivity) };
     });
@@ -72,11 +81,13 @@ export class Finder {
 
 const spans = new Spans();
 
-const wholeCells: BatchScan = ({ count, starts, ends }, found) => {
-  for (let cell = 0; cell < count; cell++) {
-    if (starts[cell] === ends[cell]) continue;
-    spans.count = 0;
-    spans.add(0, starts[cell]!, ends[cell]!);
-    found(cell, spans);
-  }
-};
+const wholeCells =
+  (isAllowed: Search['isAllowed']): BatchScan =>
+  ({ count, bytes, starts, ends }, found) => {
+    for (let cell = 0; cell < count; cell++) {
+      if (starts[cell] === ends[cell] || isAllowed?.(bytes, starts[cell]!, ends[cell]!)) continue;
+      spans.count = 0;
+      spans.add(0, starts[cell]!, ends[cell]!);
+      found(cell, spans);
+    }
+  };

@@ -1,3 +1,4 @@
+import type { Answer, CellBatch } from '../engine/cell-function';
 import { identifier } from '../engine/sql';
 import { textsFunction } from '../engine/texts-function';
 import { UserError } from '../errors';
@@ -146,10 +147,16 @@ export class Masker {
 
   private maskFunction(search: Search, cells: CellMasker, subjectOf: SubjectSql): (text: string) => string {
     const { engine } = this.session;
+    const { personal } = search.sensitivity;
+    const isAllowed = personal && this.actionFor(personal, search).type !== 'keep' && search.isAllowed;
+    const mask: CellMasker['mask'] = (batch, answer, seedOf) => {
+      cells.mask(batch, answer, seedOf);
+      if (isAllowed) answerAllowed(batch, answer, isAllowed);
+    };
     const subject = search.entities
       .map((entity) => this.actionFor(entity, search))
       .flatMap((action) => (action.type === 'shiftDate' ? (action.subject ?? []) : []))[0];
-    if (subject === undefined) return engine.cellFunction((batch, answer) => cells.mask(batch, answer));
+    if (subject === undefined) return engine.cellFunction(mask);
 
     // The subject's keyed seed travels as hex digits in front of the cell.
     const seedOf = subjectSeeds(this.keys);
@@ -158,10 +165,20 @@ export class Masker {
     const call = engine.cellFunction((batch, answer) => {
       const { count, bytes, starts } = batch;
       for (let cell = 0; cell < count; cell++) starts[cell]! += SEED_DIGITS;
-      cells.mask(batch, answer, (cell) =>
+      mask(batch, answer, (cell) =>
         Number.parseInt(bytes.toString('latin1', starts[cell]! - SEED_DIGITS, starts[cell]), 16),
       );
     });
     return (text) => call(`concat(${seed}, ${text})`);
   }
+}
+
+/** A personal value with no answer becomes NULL, so one that may stay is answered with itself. */
+function answerAllowed(
+  { count, bytes, starts, ends }: CellBatch,
+  answer: Answer,
+  isAllowed: NonNullable<Search['isAllowed']>,
+): void {
+  for (let cell = 0; cell < count; cell++)
+    if (isAllowed(bytes, starts[cell]!, ends[cell]!)) answer(cell, bytes.subarray(starts[cell], ends[cell]));
 }
