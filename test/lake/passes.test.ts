@@ -252,10 +252,13 @@ test.each([
   expect([error, steps.filter((name) => /probe|survey|wash/.test(name))]).toEqual([expect.stringMatching(message), []]);
 });
 
-test('so is a load with too many slices to be sorted', async () => {
-  const { error, steps } = await load({ recipe: [sortBy(onAmount())] }, { sliceBytes: 40, wholeBytes: 40 });
-  expect([error, steps.includes('probe')]).toEqual([expect.stringMatching(/SORT\) takes at most 362 slices/), false]);
-});
+test.each([{ recipe: [sortBy(onAmount())] }, { output: { profile: true } }])(
+  'so are too many slices for buckets: %#',
+  async (pipeline) => {
+    const { error, steps } = await load(pipeline, { sliceBytes: 40, wholeBytes: 40 });
+    expect([error, steps.includes('probe')]).toEqual([expect.stringMatching(/ takes at most 362 slices/), false]);
+  },
+);
 
 test.each([
   [previous(['rowid']), /needs rows with the same key in one function/],

@@ -10,7 +10,7 @@ export interface Spread {
   readonly kind: 'slices' | 'passes';
   /** Why some of the work may need rows from other slices. */
   readonly reason?: string;
-  /** Why all of the load must pass through key buckets. */
+  /** Why about as much as the whole load must pass through key buckets. */
   readonly moves?: string;
   /** Why one function must take all of the load. */
   readonly gathers?: string;
@@ -40,7 +40,7 @@ export function spreadOf(pipeline: Pipeline): Spread {
   const needs: Need[] = [
     ...stepNeeds(pipeline),
     ...needsOfRules(pipeline),
-    ...(pipeline.output.profile ? [{ reason: 'output.profile' }] : []),
+    ...(pipeline.output.profile ? [{ reason: 'output.profile', moves: true }] : []),
   ];
   if (needs.length === 0) return { kind: 'slices' };
   const summary = needs.findIndex((need) => need.summarises);
