@@ -69,7 +69,7 @@ export class CatalogDestination implements Destination {
     const { data } = this.settings;
     const partitions = changes.flatMap(({ after }) => partitionEntries(data, state, after));
     if (partitionKeys(state).length > 0) return { state, location: data, partitions };
-    return { state, location: partitions[0]?.StorageDescriptor!.Location ?? `${data}empty/`, partitions: [] };
+    return { state, location: partitions[0]?.StorageDescriptor?.Location ?? `${data}empty/`, partitions: [] };
   }
 
   /** Whether changing the table in place would pass through a state that is neither the old nor the new. */

@@ -1,8 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { Size } from 'aws-cdk-lib';
+import { Duration, Size } from 'aws-cdk-lib';
 import { parse } from 'yaml';
 import { LoadMode } from '../../lib';
-import { fileWith } from '../support/files';
+import { runPipeline } from '../../lib/core/run/run';
+import { withSession } from '../../lib/core/run/session';
+import { parsePipeline } from '../../lib/core/spec/pipeline';
+import { fileWith, folderWith } from '../support/files';
 import { cloudForEachTest } from './checked-cloud';
 import { DeployedPipeline } from './harness/deployed-pipeline';
 import { crash, firstTries } from './harness/faults';
@@ -24,21 +27,25 @@ async function inFileOrder(pipeline, columns) {
 describe('the orders walkthrough, deployed', () => {
   const FOLDER = 'examples/orders/orders';
   const STATES = ['Texas', 'California', 'New York', 'Ohio'];
-  const { recipe } = parse(readFileSync('examples/orders/pipeline.yaml', 'utf8'));
+  const example = parse(readFileSync('examples/orders/pipeline.yaml', 'utf8'));
   const files = readdirSync(FOLDER).map((name) => [name, readFileSync(`${FOLDER}/${name}`, 'utf8')]);
   const orders = files.flatMap(([_name, text]) => text.trim().split('\n').slice(1)).map((line) => line.split(','));
   const kept = orders.filter((cells) => cells[3] > 0).map((cells) => [Number(cells[0]), cells[6]]);
   const sorted = STATES.flatMap((state) => kept.filter((order) => order[1] === state));
 
   async function load(output) {
-    const pipeline = await DeployedPipeline.deploy(cloud, { recipe, output }, { mode: LoadMode.REPLACE });
+    const pipeline = await DeployedPipeline.deploy(
+      cloud,
+      { ...example, output: { ...example.output, ...output } },
+      { mode: LoadMode.REPLACE, replacedFileRetention: Duration.seconds(0) },
+    );
     const [first, ...others] = await Promise.all(files.map(([name, text]) => pipeline.upload(name, text)));
     await pipeline.enqueue(...others);
     await pipeline.process(first);
     return pipeline;
   }
 
-  test('three files become one, trimmed, filtered and in the listed order', async () => {
+  test('three files become the one CSV that a local run writes, and a table in the listed order', async () => {
     const pipeline = await load({ files: 1 });
     expect(Object.keys(await pipeline.types())).toEqual([
       'order_id',
@@ -50,6 +57,19 @@ describe('the orders walkthrough, deployed', () => {
     ]);
     expect(await pipeline.select('count(DISTINCT "$path")')).toEqual([[1]]);
     expect(kept.length).toBeLessThan(orders.length);
+    expect(await inFileOrder(pipeline, 'order_id, state_name')).toEqual(sorted);
+
+    const local = folderWith();
+    await withSession({}, (session) => runPipeline(session, [FOLDER], local, parsePipeline(example)));
+    const published = await cloud.list(`${pipeline.announced('succeeded')[0].files}csv/`);
+    expect(await Promise.all(published.map((url) => cloud.read(url)))).toEqual([
+      readFileSync(`${local}/data/part-00000-00000.csv`, 'utf8'),
+    ]);
+  });
+
+  test('or at most two files', async () => {
+    const pipeline = await load({ files: 2 });
+    expect(await cloud.list(`${pipeline.announced('succeeded')[0].files}csv/`)).toHaveLength(2);
     expect(await inFileOrder(pipeline, 'order_id, state_name')).toEqual(sorted);
   });
 

@@ -2,6 +2,7 @@ import {
   cpSync,
   existsSync,
   lstatSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   realpathSync,
@@ -12,7 +13,6 @@ import {
 import { join, relative, sep } from 'node:path';
 import { Scratch } from '../engine/scratch';
 import { UserError } from '../errors';
-import { makeFolder } from '../folders';
 import type { RunReport } from '../report/run-report';
 import type { Target } from '../run/connector';
 
@@ -36,7 +36,7 @@ export class FolderTarget implements Target {
   constructor(private readonly folder: string) {
     this.state = join(folder, STATE);
     try {
-      this.created = makeFolder(this.state);
+      this.created = mkdirSync(this.state, { recursive: true });
       this.scratch = new Scratch(this.state);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;

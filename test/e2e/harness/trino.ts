@@ -1,5 +1,6 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { installTool } from '../../../scripts/install-tools';
 import { portOf, REGION, startOnce, untilReady, urlOf } from './servers';
 
@@ -80,6 +81,7 @@ async function execute(sql: string): Promise<Row[]> {
   }
 }
 
+const SCHEDULING_MS = 15_000;
 let started: Promise<void> | undefined;
 
 /** Runs SQL against the Glue catalog and the files in S3. */
@@ -88,5 +90,12 @@ export async function query(sql: string): Promise<Row[]> {
   const active = `SELECT 1 FROM system.runtime.nodes WHERE state = 'active'`;
   started ??= untilReady('trino', async () => (await execute(active)).length > 0);
   await started;
-  return execute(sql);
+  // The node is listed as active some seconds before it is given work that reads files.
+  for (const deadline = Date.now() + SCHEDULING_MS; ; await sleep(200)) {
+    try {
+      return await execute(sql);
+    } catch (error) {
+      if (!String(error).includes('No nodes available') || Date.now() > deadline) throw error;
+    }
+  }
 }
