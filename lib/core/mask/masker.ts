@@ -1,6 +1,5 @@
 import type { Answer, CellBatch } from '../engine/cell-function';
 import { identifier } from '../engine/sql';
-import { textsFunction } from '../engine/texts-function';
 import { UserError } from '../errors';
 import type { MaskedCount } from '../report/run-report';
 import type { Session } from '../run/session';
@@ -14,7 +13,7 @@ import { FINDINGS_TYPE, findingsSql } from './findings-column';
 import { Keys } from './keys';
 import { changeLeaves, type Typed } from './nested';
 import { actionFor, everyAction, withColumnRules } from './policy';
-import { rememberingEach } from './remembering';
+import { remembering } from './remembering';
 import { subjectSeeds } from './shift-date';
 
 const SEED_DIGITS = 8;
@@ -115,7 +114,7 @@ export class Masker {
 
   private maskLeaf({ sql, type }: Typed, search: Search, column: string, subjectOf: SubjectSql): Typed {
     const { personal } = search.sensitivity;
-    const cells = new CellMasker(search.entities.length, search.scan, (index) => {
+    const cells = new CellMasker(search.entities.length, (index) => {
       const entity = search.entities[index]!;
       const action = this.actionFor(entity, search);
       if (action.type === 'keep') return undefined;
@@ -149,8 +148,8 @@ export class Masker {
     const { engine } = this.session;
     const { personal } = search.sensitivity;
     const isAllowed = personal && this.actionFor(personal, search).type !== 'keep' && search.isAllowed;
-    const mask: CellMasker['mask'] = (batch, answer, seedOf) => {
-      cells.mask(batch, answer, seedOf);
+    const mask = (batch: CellBatch, answer: Answer, seedOf?: (cell: number) => number) => {
+      search.scan(batch, (cell, spans) => cells.mask(batch, cell, spans, seedOf?.(cell) ?? 0, answer));
       if (isAllowed) answerAllowed(batch, answer, isAllowed);
     };
     const subject = search.entities
@@ -161,7 +160,7 @@ export class Masker {
     // The subject's keyed seed travels as hex digits in front of the cell.
     const seedOf = subjectSeeds(this.keys);
     const digitsOf = (name: string) => seedOf(name).toString(16).padStart(SEED_DIGITS, '0');
-    const seed = textsFunction(engine, rememberingEach(digitsOf))(`concat(${subjectOf(subject)}, '')`);
+    const seed = engine.textFunction(remembering(digitsOf))(`concat(${subjectOf(subject)}, '')`);
     const call = engine.cellFunction((batch, answer) => {
       const { count, bytes, starts } = batch;
       for (let cell = 0; cell < count; cell++) starts[cell]! += SEED_DIGITS;

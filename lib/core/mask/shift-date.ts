@@ -16,7 +16,7 @@ const LAYOUTS = [
 /** Draws 32 keyed bits from a subject. */
 export function subjectSeeds(keys: Keys): (subject: string) => number {
   const digest = keys.digester('shiftDate');
-  return (subject) => Number.parseInt(digest(normalize(subject)).slice(0, 8), 16);
+  return (subject) => digest(normalize(subject)).readUInt32BE();
 }
 
 /** Moves a date and keeps its layout. Gives nothing for text that is no date, or whose day and month could be swapped. */

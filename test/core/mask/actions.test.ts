@@ -1,4 +1,5 @@
 import { createHash, createHmac, hkdfSync } from 'node:crypto';
+import { aessiv } from '@noble/ciphers/aes.js';
 import fc from 'fast-check';
 import { CellBuilder, viewOf } from '../../../lib/core/engine/cell-builder';
 import { actionSchema, declarationOf } from '../../../lib/core/mask/actions';
@@ -12,8 +13,7 @@ const seeded = { seed: 7, numRuns: 200 };
 function masked(written, text, { entity = 'EMAIL', kind = 'string', seed = 0, key = KEY } = {}) {
   const action = actionSchema.parse(written);
   const replacement = declarationOf(action).replacement(action, { entity, type: { kind }, keys: new Keys(key) });
-  if (typeof replacement !== 'object')
-    return typeof replacement === 'string' ? replacement : replacement([text], [seed])[0];
+  if (typeof replacement !== 'object') return typeof replacement === 'string' ? replacement : replacement(text, seed);
   const result = new CellBuilder();
   replacement.write(result, viewOf(Buffer.from(text)), 0, Buffer.byteLength(text));
   return Buffer.from(result.take()).toString();
@@ -108,6 +108,17 @@ describe('ciphers', () => {
   test("fpe gives NIST's FF1 sample 7", () => {
     const subkey = () => Buffer.from('2B7E151628AED2A6ABF7158809CF4F3CEF4359D8D580AA4F7F036D6F04FC6A94', 'hex');
     expect(formatCipher({ subkey }).encrypt('0123456789')).toBe('6657667009');
+  });
+
+  test("the AES-SIV behind encrypt gives RFC 5297's first vector", () => {
+    const [key, header, plain] = [
+      'fffefdfcfbfaf9f8f7f6f5f4f3f2f1f0f0f1f2f3f4f5f6f7f8f9fafbfcfdfeff',
+      '101112131415161718191a1b1c1d1e1f2021222324252627',
+      '112233445566778899aabbccddee',
+    ].map((hex) => Buffer.from(hex, 'hex'));
+    expect(Buffer.from(aessiv(key, header).encrypt(plain)).toString('hex')).toBe(
+      '85632d07c6e8f37f950acd320a2ecc9340c02b9690c4dc04daef7f6afe5c',
+    );
   });
 
   test('encrypt round-trips any text, inside other text too', () => {

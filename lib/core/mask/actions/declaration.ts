@@ -10,8 +10,8 @@ export interface ActionContext {
   readonly keys: Keys;
 }
 
-/** Gives a result for each of many true texts. If an action names a subject, each text has a number drawn from its row's. */
-export type TextChange = (texts: readonly string[], subjectSeeds: readonly number[]) => string[];
+/** A function of the true text and of a number drawn from the row's subject. */
+export type TextChange = (text: string, subjectSeed: number) => string;
 
 /** Writes its result straight from the value's UTF-8, without the cost of making strings. */
 export interface ByteChange {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isTemporal } from '../../table/data-type';
 import { formatCipher, textCipher } from '../ciphers';
 import { normalize } from '../normalize';
-import { rememberingAll, rememberingEach } from '../remembering';
+import { remembering } from '../remembering';
 import { shiftDateText, subjectSeeds } from '../shift-date';
 import { type Draw, standIn } from '../stand-ins';
 import { DEFAULT_REDACTION, declareAction } from './declaration';
@@ -16,7 +16,7 @@ export const hash = declareAction({
   },
   replacement({ exact }, { keys }) {
     const digest = keys.digester('hash');
-    return rememberingEach((text) => digest(exact ? text : normalize(text)).slice(0, 32));
+    return remembering((text) => digest(exact ? text : normalize(text)).toString('hex', 0, 16));
   },
 });
 
@@ -25,7 +25,7 @@ export const encrypt = declareAction({
   help: 'Deterministic, authenticated encryption (AES-SIV). `lakewash reveal` undoes it.',
   keyed: true,
   parameters: {},
-  replacement: (_parameters, { keys }) => rememberingAll(textCipher(keys).encryptAll),
+  replacement: (_parameters, { keys }) => remembering(textCipher(keys).encrypt),
 });
 
 export const fpe = declareAction({
@@ -34,7 +34,7 @@ export const fpe = declareAction({
   help: 'Format-preserving encryption (FF1). `lakewash reveal` undoes it in columns that were masked whole.',
   keyed: true,
   parameters: {},
-  replacement: (_parameters, { keys }) => rememberingAll(formatCipher(keys).encryptAll),
+  replacement: (_parameters, { keys }) => remembering(formatCipher(keys).encrypt),
 });
 
 export const fake = declareAction({
@@ -45,11 +45,11 @@ export const fake = declareAction({
   parameters: {},
   replacement(_parameters, { entity, keys }) {
     const digest = keys.digester('fake');
-    return rememberingEach((text) => {
-      let block = Buffer.from(digest(normalize(text)), 'hex');
+    return remembering((text) => {
+      let block = digest(normalize(text));
       let used = 0;
       const draw: Draw = (limit) => {
-        if (used === block.length) [block, used] = [Buffer.from(digest(block.toString('hex')), 'hex'), 0];
+        if (used === block.length) [block, used] = [digest(block.toString('hex')), 0];
         used += 4;
         return block.readUInt32BE(used - 4) % limit;
       };
@@ -76,8 +76,8 @@ export const shiftDate = declareAction({
       const offset = (seed % (2 * days)) - days;
       return shiftDateText(text, offset < 0 ? offset : offset + 1) ?? (isTemporal(type) ? '' : DEFAULT_REDACTION);
     };
-    if (subject !== undefined) return (texts, seeds) => texts.map((text, at) => shifted(text, seeds[at]!));
+    if (subject !== undefined) return shifted;
     const seed = subjectSeeds(keys)('');
-    return rememberingEach((text) => shifted(text, seed));
+    return remembering((text) => shifted(text, seed));
   },
 });

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import * as z from 'zod';
 import { isInteger, isTemporal } from '../../table/data-type';
-import { rememberingEach } from '../remembering';
+import { remembering } from '../remembering';
 import { covering, SPACE, spellsInteger } from './covering';
 import { characterCount, DEFAULT_REDACTION, declareAction, oneCharacter } from './declaration';
 
@@ -75,11 +75,11 @@ export const shape = declareAction({
       return characters.map((character, at) => (at >= from && at < to ? mask(character) : character)).join('');
     };
     if (isInteger(type))
-      return rememberingEach((text) => text.replace(/\d+/, (digits) => within(digits, () => String(number))));
+      return remembering((text) => text.replace(/\d+/, (digits) => within(digits, () => String(number))));
     if (isTemporal(type)) {
       const fixed = [year, month < 0 ? -1 : month + 1, day];
       const part = (kept: string, at: number) => (fixed[at]! < 0 ? kept : String(fixed[at]).padStart(kept.length, '0'));
-      return rememberingEach((text) => text.slice(0, 10).split('-').map(part).join('-'));
+      return remembering((text) => text.slice(0, 10).split('-').map(part).join('-'));
     }
     const [forUpper, forLower, forDigit, forOther] = [upper, lower, digit, other].map((mask) =>
       mask === -1 ? undefined : [...mask][0],
@@ -92,7 +92,7 @@ export const shape = declareAction({
     const known = new Map<string, string>();
     const mask = (character: string) =>
       known.get(character) ?? known.set(character, maskFor(character) ?? character).get(character)!;
-    return rememberingEach((text) => within(text, mask));
+    return remembering((text) => within(text, mask));
   },
 });
 
@@ -101,7 +101,7 @@ export const sha256 = declareAction({
   help: "Glue's unkeyed digest, for tables that already hold it. Anyone can undo it by guessing, so prefer `hash`.",
   glueName: 'SHA256_HASH',
   parameters: {},
-  replacement: () => rememberingEach((text) => hash('sha256', text)),
+  replacement: () => remembering((text) => hash('sha256', text)),
 });
 
 export const empty = declareAction({
@@ -126,5 +126,5 @@ export const keep = declareAction({
   glueName: 'DETECT',
   parameters: {},
   resultType: (type) => type,
-  replacement: () => (texts) => [...texts],
+  replacement: () => (text) => text,
 });

@@ -1,9 +1,7 @@
 import { createHmac, createSecretKey, hash } from 'node:crypto';
 import { literal } from '../../engine/sql';
-import { type ChangeAll, textsFunction } from '../../engine/texts-function';
 import { CIPHERTEXT, textCipher } from '../../mask/ciphers';
 import { Keys } from '../../mask/keys';
-import { rememberingAll } from '../../mask/remembering';
 import { compilePattern } from '../../pattern';
 import { operation } from '../declaration';
 import {
@@ -22,21 +20,16 @@ import type { Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { timestampOf } from '../sql/dates';
 import { changingEntities, ENTITY_FILTER } from '../sql/entities';
-import { enclosed, escaped } from '../sql/patterns';
+import { calling, enclosed, escaped } from '../sql/patterns';
 import { string, textOf } from '../sql/values';
 import { SOURCES, withShared } from './builders';
 import { RANDOMIZING } from './randomizing';
 
 interface Disguise {
   change(text: string): string;
-  /** The same for many values, where that is quicker. */
-  readonly changeAll?: ChangeAll;
   /** Nothing of a value that it changes whole can be worked out without the key. */
   readonly hidesAll?: boolean;
 }
-
-const callingAll = (frame: Frame, value: Value, changeAll: ChangeAll): Value =>
-  string(textsFunction(frame.around.session.engine, rememberingAll(changeAll))(textOf(value)));
 
 /** Changes whole values, or only the findings in them. */
 function disguising<S extends Shape>(
@@ -49,15 +42,8 @@ function disguising<S extends Shape>(
     parameters,
     { help },
     async (frame, { sourceColumns, entityTypeFilter }, own) => {
-      const {
-        change,
-        changeAll = (cells: readonly string[]) => cells.map(change),
-        hidesAll,
-      } = at(frame.step.label, () => plan(own, new Keys(frame.around.session.key)));
-      const changeWhole = (value: Value) =>
-        callingAll(frame, value, (cells) =>
-          changeAll(cells).map((changed, index) => (cells[index] === '' ? '' : changed)),
-        );
+      const { change, hidesAll } = at(frame.step.label, () => plan(own, new Keys(frame.around.session.key)));
+      const changeWhole = (value: Value) => string(calling(frame, textOf(value), (cell) => cell && change(cell)));
       for (const field of frame.fieldsNamed(sourceColumns)) {
         const changed = entityTypeFilter?.length
           ? frame.derive([field], await changingEntities(frame, field, entityTypeFilter, change))
@@ -93,10 +79,7 @@ const charactersOf = (text: string, start: number, stop?: number) =>
   /[\ud800-\udbff]/.test(text) ? [...text].slice(start, stop).join('') : text.slice(start, stop);
 
 const encrypting = (help: string) =>
-  disguising(help, {}, (_parameters, keys) => {
-    const { encrypt, encryptAll } = textCipher(keys);
-    return { change: encrypt, changeAll: encryptAll, hidesAll: true };
-  });
+  disguising(help, {}, (_parameters, keys) => ({ change: textCipher(keys).encrypt, hidesAll: true }));
 
 const FOREIGN_CIPHERTEXT = /^[A-Za-z0-9+/]{60,}={0,2}$/;
 
@@ -105,20 +88,20 @@ const decrypting = (help: string) =>
     help,
     parameters: SOURCES,
     apply(frame, { sourceColumns }) {
-      const { decryptAll } = at(frame.step.label, () => textCipher(new Keys(frame.around.session.key)));
+      const { decrypt } = at(frame.step.label, () => textCipher(new Keys(frame.around.session.key)));
       const refusal = frame.fault(
         'a value was encrypted by DataBrew, whose format only its service can open. Decrypt it in a DataBrew job, then encrypt it again here.',
       );
-      const open: ChangeAll = (cells) => {
-        if (cells.some((cell) => cell.search(CIPHERTEXT) < 0 && FOREIGN_CIPHERTEXT.test(cell))) throw refusal;
-        return decryptAll(cells);
+      const open = (cell: string) => {
+        if (cell.search(CIPHERTEXT) < 0 && FOREIGN_CIPHERTEXT.test(cell)) throw refusal;
+        return decrypt(cell);
       };
       for (const field of frame.fieldsNamed(sourceColumns)) {
         const marks = frame.isMasking && {
           personal: field.personal ?? 'PERSONAL',
           reason: 'a recipe step decrypted it',
         };
-        frame.replace(field, { name: field.name, ...callingAll(frame, field, open), ...marks });
+        frame.replace(field, { name: field.name, ...string(calling(frame, textOf(field), open)), ...marks });
       }
     },
   });

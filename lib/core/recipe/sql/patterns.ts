@@ -1,7 +1,6 @@
 import { literal } from '../../engine/sql';
-import { textsFunction } from '../../engine/texts-function';
 import { UserError } from '../../errors';
-import { rememberingEach } from '../../mask/remembering';
+import { remembering } from '../../mask/remembering';
 import { compilePattern, type Pattern } from '../../pattern';
 import type { Frame } from '../run/frame';
 
@@ -26,7 +25,7 @@ export const lenientPattern = (source: string): Pattern => compilePattern(lenien
 
 /** SQL that calls a function of text on each value. */
 export function calling(frame: Frame, text: string, change: (text: string) => string | null): string {
-  return textsFunction(frame.around.session.engine, rememberingEach(change))(text);
+  return frame.around.session.engine.textFunction(remembering(change))(text);
 }
 
 export function isFound(frame: Frame, text: string, pattern: Pattern): string {
