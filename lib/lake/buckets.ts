@@ -20,7 +20,8 @@ const BLOCKS_PER_CHUNK = 16;
 /** A shorter key only keeps more rows together. */
 const LONGEST_KEY = 64;
 const FIXED_CELL_BYTES = 8;
-const ORDER_BYTES = 24;
+/** What it takes to keep a row's place, or to rank it. */
+const ROW_BYTES = 24;
 const BYTES_IN_FLIGHT = 256 << 20;
 const MOST_READS_AT_ONCE = 32;
 /** Keys are compared as hex, and this is above them all. */
@@ -157,9 +158,9 @@ function bound(chunks: readonly Chunk[], bucket: number, buckets: number): strin
 /** SQL for about how many bytes a row takes. */
 function sizeOf(columns: readonly Column[]): string {
   const sizes = columns.map(({ name, type }) => {
-    if (name === ORDER) return ORDER_BYTES;
+    if (name === ORDER) return 0;
     if (type.kind === 'binary') return `octet_length(${identifier(name)})`;
     return type.kind === 'string' || isNested(type) ? `strlen(CAST(${identifier(name)} AS VARCHAR))` : FIXED_CELL_BYTES;
   });
-  return `CAST(coalesce(list_sum([${sizes}]), 0) AS BIGINT)`;
+  return `CAST(list_sum([${ROW_BYTES}, ${sizes}]) AS BIGINT)`;
 }

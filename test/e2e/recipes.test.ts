@@ -113,9 +113,9 @@ describe('steps over the whole table, on a load that is cut into slices', () => 
     ]);
   });
 
-  test('a median, a rule and an exact profile come out right though every wash crashes once', async () => {
+  test('a mode, a rule and an exact profile come out right though every wash crashes once', async () => {
     const pipeline = await deploy({
-      recipe: [{ removeOutliers: { sourceColumn: 'id', outlierStrategy: 'MODIFIED_Z_SCORE' } }],
+      recipe: [{ fillWithMode: { sourceColumn: 'shop' } }],
       rules: `Rules = [ DistinctValuesCount "id" = ${DISTINCT} ]`,
       output: { data: false, profile: true },
     });
