@@ -7,7 +7,6 @@ import type { Column } from '../table/relation';
 import { CellFunction, type CellHandler } from './cell-function';
 import { translateEngineError } from './engine-error';
 import { Scratch } from './scratch';
-import { textsFunction } from './texts-function';
 
 export interface EngineOptions {
   /** Default: every core. */
@@ -139,7 +138,13 @@ export class Engine {
 
   /** Makes a function of text callable from SQL. NULL stays NULL. */
   textFunction(change: (text: string) => string | null): (text: string) => string {
-    return textsFunction(this, (texts) => texts.map((text) => change(text)));
+    const call = this.cellFunction(({ count, bytes, starts, ends }, answer) => {
+      for (let cell = 0; cell < count; cell++) {
+        const result = change(bytes.toString('utf8', starts[cell], ends[cell]));
+        if (result !== null) answer(cell, result);
+      }
+    });
+    return (text) => `CASE WHEN (${text}) IS NOT NULL THEN ${call(text)} END`;
   }
 
   /** For what the methods above do not cover, such as appenders. Errors are translated in the same way. */

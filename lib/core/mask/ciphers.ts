@@ -6,15 +6,9 @@ import type { Keys } from './keys';
 export interface Cipher {
   encrypt(text: string): string;
   decrypt(text: string): string;
-  decryptAll(texts: readonly string[]): string[];
 }
 
-type Direction = 'encrypt' | 'decrypt';
-
-const cipherOf = (cipher: Pick<Cipher, Direction>): Cipher => ({
-  ...cipher,
-  decryptAll: (texts) => texts.map((text) => cipher.decrypt(text)),
-});
+type Direction = keyof Cipher;
 
 /** A ciphertext of format 1. The braces let one be found inside other text. */
 export const CIPHERTEXT = /enc1\{([\w-]{22,})\}/g;
@@ -31,10 +25,10 @@ export function textCipher(keys: Keys): Cipher {
       );
     }
   };
-  return cipherOf({
+  return {
     encrypt: (text) => `enc1{${Buffer.from(aessiv(key).encrypt(Buffer.from(text))).toString('base64url')}}`,
     decrypt: (text) => text.replace(CIPHERTEXT, open),
-  });
+  };
 }
 
 const SMALLEST_DOMAIN = 1_000_000n;
@@ -81,10 +75,10 @@ export function formatCipher(keys: Keys): Cipher {
     return split(number, radices);
   };
 
-  return cipherOf({
+  return {
     encrypt: (text) => (WHOLE_CIPHERTEXT.test(text) ? undefined : permute(text, 'encrypt')) ?? fallback.encrypt(text),
     decrypt: (text) => (WHOLE_CIPHERTEXT.test(text) ? fallback.decrypt(text) : (permute(text, 'decrypt') ?? text)),
-  });
+  };
 }
 
 interface Numerals {

@@ -9,7 +9,9 @@ import { type Leaf, leavesOf, sensitivityOf } from '../table/leaves';
 import type { Column, Sensitivity } from '../table/relation';
 import type { BatchScan } from './cell-masker';
 import { CleanCells } from './clean-cells';
+import { actionFor } from './policy';
 import { ScanPool } from './pool/scan-pool';
+import type { MaskingSpec } from './spec';
 
 /** How to find what is personal at one place of a column. */
 export interface Search {
@@ -37,7 +39,7 @@ export class Finder {
 
   constructor(
     readonly engine: Engine,
-    private readonly spec: DetectionSpec,
+    private readonly spec: DetectionSpec & MaskingSpec,
   ) {
     this.isAllowed = spec.allow?.length ? allowList(spec.allow) : undefined;
   }
@@ -52,7 +54,10 @@ export class Finder {
     return leavesOf(column).flatMap((leaf) => {
       const sensitivity = sensitivityOf(column, leaf);
       if (sensitivity.personal) {
-        const isAllowed = sensitivity.rule === undefined ? this.isAllowed : undefined;
+        // Nothing marks an `fpe` value, so `reveal` would garble one that had been left as it was.
+        const takesAll =
+          sensitivity.rule !== undefined || actionFor(this.spec, sensitivity.personal, sensitivity).type === 'fpe';
+        const isAllowed = takesAll ? undefined : this.isAllowed;
         return { leaf, sensitivity, entities: [sensitivity.personal], scan: wholeCells(isAllowed), isAllowed };
       }
       if (leaf.type.kind !== 'string' && leaf.type.kind !== 'binary') return [];

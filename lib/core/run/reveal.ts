@@ -1,5 +1,4 @@
 import { identifier } from '../engine/sql';
-import { textsFunction } from '../engine/texts-function';
 import { formatCipher, textCipher } from '../mask/ciphers';
 import { Keys } from '../mask/keys';
 import { changeLeaves } from '../mask/nested';
@@ -33,8 +32,8 @@ export async function revealInto(
 /** Opens every `encrypt` ciphertext, wherever it stands, and the named columns that `fpe` masked whole. */
 function revealed({ engine, key }: Session, relation: Relation, fpeColumns: readonly string[]): Relation {
   const keys = new Keys(key);
-  const openText = textsFunction(engine, textCipher(keys).decryptAll);
-  const openFormat = textsFunction(engine, formatCipher(keys).decryptAll);
+  const openText = engine.textFunction(textCipher(keys).decrypt);
+  const openFormat = engine.textFunction(formatCipher(keys).decrypt);
   const formatted = fpeColumns.map((name) => findColumn(relation.columns, name, '--fpe'));
   const values = relation.columns.map((column) => {
     const value = { sql: identifier(column.name), type: column.type };

@@ -27,12 +27,16 @@ test.each([
   [{ action: 'keep' }, ['help@example.com', 'kit@example.com', null], 1],
   [{ action: { type: 'shiftDate', subject: 'id' } }, ['help@example.com', '####', null], 1],
   [{ columns: { email: 'redact' } }, ['####', '####', null], 2],
-])('an allowed value stays in a personal column, unless the column is named: %j', async (settings, expected, count) => {
-  const privacy = { allow: ['Help@example.com'], ...settings };
-  const { rows, report } = await wash('id,email\n1,help@example.com\n2,kit@example.com\n3,\n', { privacy });
-  expect(rows.map((row) => row.email)).toEqual(expected);
-  expect(report.findings.EMAIL).toBe(count);
-});
+  [{ action: 'fpe' }, [expect.stringMatching(/^(?!help)\w{4}@/), expect.stringMatching(/^(?!kit)\w{3}@/), null], 2],
+])(
+  'an allowed value stays in a personal column, unless it is named or enciphered in place: %j',
+  async (settings, expected, count) => {
+    const privacy = { allow: ['Help@example.com'], ...settings };
+    const { rows, report } = await wash('id,email\n1,help@example.com\n2,kit@example.com\n3,\n', { privacy });
+    expect(rows.map((row) => row.email)).toEqual(expected);
+    expect(report.findings.EMAIL).toBe(count);
+  },
+);
 
 test('an integer column that is personal becomes text', async () => {
   const { rows, report } = await wash('', {}, await parquetOf('SELECT unnest([536228714, NULL]) AS ssn'));
