@@ -1,6 +1,7 @@
 // What `lakewash/core` exports: the engine with its connectors, and no CDK package.
 
 import { connectors } from './connectors';
+import { type Dataset, openDataset } from './core/dataset';
 import { createDetector, findInText } from './core/detect';
 import type { TextFinding } from './core/detect/detector';
 import { UserError } from './core/errors';
@@ -10,11 +11,10 @@ import type { RunReport } from './core/report/run-report';
 import { checkRules, type RulesReport } from './core/rules';
 import { printRules } from './core/rules/print';
 import { suggestRules } from './core/rules/suggest';
-import { type Dataset, openDataset } from './core/run/dataset';
 import { type Preview, previewRows } from './core/run/preview';
 import { runPipeline } from './core/run/run';
 import { type ScanReport, scanColumns } from './core/run/scan';
-import { type Progress, type Session, withSession } from './core/run/session';
+import { type Progress, type Session, withSession } from './core/session';
 import { alwaysClassified, loadPipeline, type Pipeline, type PipelineSpec, parsePipeline } from './core/spec/pipeline';
 import type { Sample } from './core/table/sample';
 

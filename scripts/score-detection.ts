@@ -3,12 +3,12 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
+import { openDataset } from '../lib/core/dataset';
 import { Spans } from '../lib/core/detect/model';
 import { identifier } from '../lib/core/engine/sql';
 import { packageFile } from '../lib/core/package-files';
-import { openDataset } from '../lib/core/run/dataset';
 import { type CellFinding, scanCells } from '../lib/core/run/scan';
-import { type Session, withSession } from '../lib/core/run/session';
+import { type Session, withSession } from '../lib/core/session';
 import { parsePipeline } from '../lib/core/spec/pipeline';
 import { corpusPath, labelledPath, readLabelled } from './corpus';
 

@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import avro from 'avsc';
 import { strToU8, zipSync } from 'fflate';
 import { literal } from '../../lib/core/engine/sql';
-import { withSession } from '../../lib/core/run/session';
+import { withSession } from '../../lib/core/session';
 import { csvInput } from '.';
 
 type Convert = (csv: string, path: string) => void | Promise<void>;

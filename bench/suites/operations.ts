@@ -1,7 +1,7 @@
 import { Masker } from '../../lib/core/mask/masker';
 import { applyRecipe } from '../../lib/core/recipe';
 import { findOperation } from '../../lib/core/recipe/operations';
-import { type Session, withSession } from '../../lib/core/run/session';
+import { type Session, withSession } from '../../lib/core/session';
 import { parsePipeline } from '../../lib/core/spec/pipeline';
 import { columnList, type Relation } from '../../lib/core/table/relation';
 import { EVERY_STEP, OTHER } from '../../test/core/recipe/cases';

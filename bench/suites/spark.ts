@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { profile } from '../../lib/api';
 import { literal } from '../../lib/core/engine/sql';
-import { withSession } from '../../lib/core/run/session';
+import { withSession } from '../../lib/core/session';
 import { grouped } from '../../lib/core/wording';
 import { csvInput, MB } from '../inputs';
 import { ordersRecipe } from '../inputs/settings';

@@ -1,4 +1,4 @@
-import type { Progress } from '../core/run/session';
+import type { Progress } from '../core/session';
 
 const WIDTH = 30;
 const QUIET_MS = 250;

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { connectors } from '../connectors';
-import { type Session, withSession } from '../core/run/session';
+import { type Session, withSession } from '../core/session';
 import { ProgressBar } from './progress-bar';
 
 class Interrupted extends Error {

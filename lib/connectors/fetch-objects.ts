@@ -8,7 +8,7 @@ import { UserError } from '../core/errors';
 import type { InputFile } from '../core/read/model';
 import { dataPaths, partitionOfPath } from '../core/read/names';
 import { fetchSlice } from '../core/read/slices/fetch';
-import type { Session } from '../core/run/session';
+import type { Session } from '../core/session';
 
 const FETCHES_AT_ONCE = 16;
 /** Larger objects are fetched in ranges, several at once, so they go one at a time. */

@@ -4,7 +4,7 @@ import { explained } from '../aws/explained';
 import { GlueTable } from '../aws/glue-table';
 import { UserError } from '../core/errors';
 import type { InputFile } from '../core/read/model';
-import type { Session } from '../core/run/session';
+import type { Session } from '../core/session';
 import { fetchObjects, s3Folders } from './fetch-objects';
 
 export const catalogClient = (): GlueClient => new GlueClient({ maxAttempts: 5 });

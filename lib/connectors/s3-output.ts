@@ -1,12 +1,12 @@
 import { mkdir } from 'node:fs/promises';
 import { explained } from '../aws/explained';
 import type { S3Folder } from '../aws/s3-folder';
+import { openDataset } from '../core/dataset';
 import { UserError } from '../core/errors';
 import type { RunReport } from '../core/report/run-report';
-import type { Job } from '../core/run/connector';
-import { openDataset } from '../core/run/dataset';
 import { refuseAppend, washInto } from '../core/run/run';
-import type { Session } from '../core/run/session';
+import type { Session } from '../core/session';
+import type { Job } from '../core/session/connector';
 import type { Pipeline } from '../core/spec/pipeline';
 import { requireBucket, s3Folders } from './fetch-objects';
 import type { S3Output } from './s3-layout';

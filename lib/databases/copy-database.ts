@@ -1,9 +1,9 @@
 import { mkdir } from 'node:fs/promises';
+import { datasetOf } from '../core/dataset';
 import { pathLiteral } from '../core/engine/sql';
 import { didYouMean, UserError } from '../core/errors';
 import { REPORT_VERSION, type RowCounts, type RunReport } from '../core/report/run-report';
-import { datasetOf } from '../core/run/dataset';
-import type { Session } from '../core/run/session';
+import type { Session } from '../core/session';
 import type { Pipeline } from '../core/spec/pipeline';
 import { lookUpColumn } from '../core/table/relation';
 import type { Address } from './address';

@@ -1,9 +1,9 @@
+import { datasetOf, fetchInputs } from '../core/dataset';
 import { UserError } from '../core/errors';
 import type { InputFile } from '../core/read/model';
 import type { RunReport } from '../core/report/run-report';
-import type { Job } from '../core/run/connector';
-import { datasetOf, fetchInputs } from '../core/run/dataset';
-import type { Session } from '../core/run/session';
+import type { Session } from '../core/session';
+import type { Job } from '../core/session/connector';
 import { type Pipeline, schemeOf } from '../core/spec/pipeline';
 import { planAddition } from './addition';
 import { type Address, DATABASE_SCHEMES, parseAddress } from './address';

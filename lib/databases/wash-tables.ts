@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import type { Dataset } from '../core/dataset';
 import { identifier, pathLiteral } from '../core/engine/sql';
 import type { RunReport } from '../core/report/run-report';
-import type { Dataset } from '../core/run/dataset';
 import { washInto } from '../core/run/run';
-import type { Session } from '../core/run/session';
+import type { Session } from '../core/session';
 import type { Pipeline } from '../core/spec/pipeline';
 import { athenaType, parseAthenaType } from '../core/table/data-type';
 import type { Column } from '../core/table/relation';

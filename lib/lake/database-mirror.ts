@@ -5,7 +5,7 @@ import type { Engine, EngineOptions } from '../core/engine/engine';
 import { identifier, literal, literalList } from '../core/engine/sql';
 import { UserError } from '../core/errors';
 import { MISSING_PARTITION } from '../core/read/names';
-import { withSession } from '../core/run/session';
+import { withSession } from '../core/session';
 import { athenaType, STRING, sqlType } from '../core/table/data-type';
 import type { Column } from '../core/table/relation';
 import { catalogNames } from '../core/write/catalog-names';

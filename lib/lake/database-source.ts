@@ -3,7 +3,7 @@ import { UserError } from '../core/errors';
 import { textCipher } from '../core/mask/ciphers';
 import { Keys } from '../core/mask/keys';
 import type { InputFile } from '../core/read/model';
-import type { Session } from '../core/run/session';
+import type { Session } from '../core/session';
 import type { Pipeline } from '../core/spec/pipeline';
 import { type Address, parseAddress } from '../databases/address';
 import { withDatabase } from '../databases/connect';

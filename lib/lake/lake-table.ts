@@ -1,5 +1,5 @@
 import type { S3Folder } from '../aws/s3-folder';
-import type { SessionOptions } from '../core/run/session';
+import type { SessionOptions } from '../core/session';
 import type { Pipeline } from '../core/spec/pipeline';
 import { catalogNames } from '../core/write/catalog-names';
 import type { WritingSpec } from '../core/write/spec';

@@ -7,7 +7,7 @@ import type { InputFile } from '../core/read/model';
 import { chainCuts, probeRange } from '../core/read/slices/cuts';
 import { fetchSlice } from '../core/read/slices/fetch';
 import type { CutPlan, Slice as Part, RangeProbe, RemoteFile, TextPlan } from '../core/read/slices/model';
-import type { Session } from '../core/run/session';
+import type { Session } from '../core/session';
 import type { Pipeline } from '../core/spec/pipeline';
 import type { Listing } from './listings';
 import { packed, sum } from './packing';
@@ -91,7 +91,7 @@ export class ObjectSource implements Source {
   /** Only a large object makes the planner load the engine. */
   private async planCuts(object: PlacedObject, sliceBytes: number, { source }: Pipeline): Promise<CutPlan> {
     const [{ withSession }, { planCuts }, { holdsPersonalData }] = await Promise.all([
-      import('../core/run/session'),
+      import('../core/session'),
       import('../core/read/slices/plan'),
       import('../core/detect'),
     ]);

@@ -1,10 +1,10 @@
 import { inParallel } from '../aws/batches';
 import { isPassing } from '../aws/errors';
 import type { S3Folder } from '../aws/s3-folder';
+import type { Settled, Survey } from '../core/dataset/survey';
 import { UserError } from '../core/errors';
 import type { Address } from '../core/run/passes/model';
 import type { Receipt } from '../core/run/receipts';
-import type { Settled, Survey } from '../core/run/survey';
 import type { Pipeline } from '../core/spec/pipeline';
 import type { Commit } from './commit-record';
 import { describeFault, describeShortage } from './faults';

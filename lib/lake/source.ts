@@ -1,5 +1,5 @@
 import type { InputFile } from '../core/read/model';
-import type { Session } from '../core/run/session';
+import type { Session } from '../core/session';
 import type { Pipeline } from '../core/spec/pipeline';
 import type { TableDefinition } from '../databases/model';
 

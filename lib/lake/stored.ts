@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
+import type { Settled } from '../core/dataset/survey';
 import { UserError } from '../core/errors';
 import type { RowCounts } from '../core/report/run-report';
-import type { Settled } from '../core/run/survey';
 import type { Column } from '../core/table/relation';
 import type { OutputFormat } from '../core/write/spec';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { openDataset } from '../../lib/core/run/dataset';
+import { openDataset } from '../../lib/core/dataset';
 import { scanColumns } from '../../lib/core/run/scan';
-import { withSession } from '../../lib/core/run/session';
+import { withSession } from '../../lib/core/session';
 import { parsePipeline } from '../../lib/core/spec/pipeline';
 import { corpusFile } from '../support/files';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { pathLiteral } from '../../lib/core/engine/sql';
-import { withSession } from '../../lib/core/run/session';
+import { withSession } from '../../lib/core/session';
 import { extract } from '../../lib/databases/extract';
 import { RowEncoder } from '../../lib/databases/mysql/row-encoder';
 import { shapeOf } from '../../lib/databases/mysql/types';

@@ -3,7 +3,7 @@ import { Duration, Size } from 'aws-cdk-lib';
 import { parse } from 'yaml';
 import { LoadMode } from '../../lib';
 import { runPipeline } from '../../lib/core/run/run';
-import { withSession } from '../../lib/core/run/session';
+import { withSession } from '../../lib/core/session';
 import { parsePipeline } from '../../lib/core/spec/pipeline';
 import { fileWith, folderWith } from '../support/files';
 import { cloudForEachTest } from './checked-cloud';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { deployedTable } from '../../lambda/shared/deployed-table';
 import { runPipeline } from '../../lib/core/run/run';
-import { withSession } from '../../lib/core/run/session';
+import { withSession } from '../../lib/core/session';
 import { parsePipeline } from '../../lib/core/spec/pipeline';
 import { publishStaged } from '../../lib/lake/staged';
 import { fileWith, folderWith } from '../support/files';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runPipeline } from '../../lib/core/run/run';
-import { withSession } from '../../lib/core/run/session';
+import { withSession } from '../../lib/core/session';
 import { parsePipeline } from '../../lib/core/spec/pipeline';
 import { fileWith, folderWith } from './files';
 

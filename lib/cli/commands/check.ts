@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import { openDataset } from '../../core/dataset';
 import { UserError } from '../../core/errors';
 import { checkRules } from '../../core/rules';
 import { junitXml } from '../../core/rules/junit';
-import { openDataset } from '../../core/run/dataset';
 import { alwaysClassified } from '../../core/spec/pipeline';
 import { EXIT } from '../exit-status';
 import { type PipelineFlags, pipelineFrom, withInputs } from '../flags';

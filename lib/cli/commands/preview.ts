@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openDataset } from '../../core/run/dataset';
+import { openDataset } from '../../core/dataset';
 import { type Preview, previewRows } from '../../core/run/preview';
 import { parseSample } from '../../core/table/sample';
 import { counted, grouped } from '../../core/wording';

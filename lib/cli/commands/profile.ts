@@ -1,10 +1,10 @@
 import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { type Dataset, openDataset } from '../../core/dataset';
 import { UserError } from '../../core/errors';
 import { profileDataset } from '../../core/profile';
 import { compareProfiles } from '../../core/profile/compare';
-import { type Dataset, openDataset } from '../../core/run/dataset';
-import type { Session } from '../../core/run/session';
+import type { Session } from '../../core/session';
 import { alwaysClassified, type Pipeline } from '../../core/spec/pipeline';
 import { parseSample } from '../../core/table/sample';
 import { counted } from '../../core/wording';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { openDataset } from '../../core/run/dataset';
+import { openDataset } from '../../core/dataset';
 import { type ScanReport, scanCells, scanColumns } from '../../core/run/scan';
 import { alwaysClassified } from '../../core/spec/pipeline';
 import { counted, grouped } from '../../core/wording';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { openDataset } from '../../core/dataset';
 import { printRule, printRules } from '../../core/rules/print';
 import { suggestRules } from '../../core/rules/suggest';
-import { openDataset } from '../../core/run/dataset';
 import { alwaysClassified } from '../../core/spec/pipeline';
 import { type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { inSession } from '../session';

@@ -2,7 +2,7 @@ import type { Answer, CellBatch } from '../engine/cell-function';
 import { identifier } from '../engine/sql';
 import { UserError } from '../errors';
 import type { MaskedCount } from '../report/run-report';
-import type { Session } from '../run/session';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import { STRING, sqlType } from '../table/data-type';
 import { type Column, findColumn, lookUpColumn, type Relation } from '../table/relation';

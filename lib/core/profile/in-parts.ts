@@ -1,5 +1,5 @@
 import { identifier } from '../engine/sql';
-import type { Session } from '../run/session';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import { rowDigests } from '../statistics/duplicate-rows';
 import { type Page, PageFile } from '../statistics/sorted-numbers';

@@ -1,6 +1,6 @@
+import type { Dataset } from '../dataset';
 import { MIXED_SPELLINGS, Seen } from '../read/types/evidence';
-import type { Dataset } from '../run/dataset';
-import type { Session } from '../run/session';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import { countDuplicateRows, hasKey } from '../statistics/duplicate-rows';
 import { PageFile } from '../statistics/sorted-numbers';

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import type { PrivacySurvey } from '../detect/model';
-import type { Session } from '../run/session';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import { tallyColumns } from '../statistics/measure';
 import type { PageFile, PageReader } from '../statistics/sorted-numbers';

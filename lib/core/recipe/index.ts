@@ -1,6 +1,6 @@
+import { openNamedDataset } from '../dataset';
 import type { Masker } from '../mask/masker';
-import { openNamedDataset } from '../run/dataset';
-import type { Session } from '../run/session';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import type { Relation } from '../table/relation';
 import { conditionSql } from './conditions';

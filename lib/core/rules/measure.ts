@@ -1,6 +1,6 @@
 import { identifier } from '../engine/sql';
 import { blamingUserSql } from '../engine/user-sql';
-import type { Session } from '../run/session';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import type { Relation } from '../table/relation';
 import { judgeRules } from './judge';

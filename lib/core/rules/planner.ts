@@ -1,8 +1,8 @@
+import { openNamedDataset } from '../dataset';
 import { userCondition } from '../engine/user-sql';
 import { UserError } from '../errors';
 import type { InputFile } from '../read/model';
-import { openNamedDataset } from '../run/dataset';
-import type { Session } from '../run/session';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import { type Column, findColumn, type Relation } from '../table/relation';
 import { type Measure, NO_ROWS, type RuleMeasure, verdictOn } from './measures';

@@ -1,6 +1,6 @@
 import { createDetector, findInText } from '../detect';
 import { identifier } from '../engine/sql';
-import type { Session } from '../run/session';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import { countDuplicateRows, hasKey } from '../statistics/duplicate-rows';
 import { measure } from '../statistics/measure';

@@ -1,14 +1,14 @@
+import type { Dataset } from '../dataset';
 import { UserError } from '../errors';
 import { scopeOf } from '../recipe/catalogue';
 import type { StepOutcome } from '../recipe/model';
 import { type ReportColumn, reportColumn } from '../report/run-report';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import { athenaType } from '../table/data-type';
 import { findColumn } from '../table/relation';
 import type { Sample } from '../table/sample';
 import { counted } from '../wording';
-import type { Dataset } from './dataset';
-import type { Session } from './session';
 import { compareStages, firstStage, nextStage, rowReaders, type Stage, storeSample } from './stage';
 
 /** Rows with each cell as text, masked as a run would mask it. */

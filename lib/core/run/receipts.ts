@@ -1,3 +1,4 @@
+import type { Settled } from '../dataset/survey';
 import type { Profile } from '../profile/model';
 import type { StepOutcome } from '../recipe/model';
 import { type MaskedCount, REPORT_VERSION, type RowCounts, type RunReport, reportColumn } from '../report/run-report';
@@ -6,7 +7,6 @@ import type { RuleMeasures } from '../rules/measures';
 import type { Rules } from '../rules/model';
 import type { Column } from '../table/relation';
 import { counted } from '../wording';
-import type { Settled } from './survey';
 
 /** What one function did with its share of a run. */
 export interface Receipt {

@@ -1,15 +1,15 @@
+import type { Dataset } from '../dataset';
 import { identifier } from '../engine/sql';
 import { formatCipher, textCipher } from '../mask/ciphers';
 import { Keys } from '../mask/keys';
 import { changeLeaves } from '../mask/nested';
 import type { RunReport } from '../report/run-report';
+import type { Session } from '../session';
 import { isNested, STRING } from '../table/data-type';
 import { findColumn, type Relation } from '../table/relation';
 import type { OutputFormat } from '../write/spec';
 import { writeFiles } from '../write/write-files';
-import type { Dataset } from './dataset';
 import { reportRun } from './receipts';
-import type { Session } from './session';
 
 export interface Revealing {
   /** The columns that `fpe` masked whole. Nothing in their values shows it. */

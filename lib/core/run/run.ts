@@ -1,13 +1,13 @@
+import { connectorFor, type Dataset, openDataset } from '../dataset';
 import { UserError } from '../errors';
 import { requireKey } from '../mask/masker';
 import type { RunReport } from '../report/run-report';
 import { writeReports } from '../report/write-reports';
+import type { Session } from '../session';
+import type { Job } from '../session/connector';
 import type { Pipeline } from '../spec/pipeline';
 import { FolderTarget } from '../write/folder-target';
-import type { Job } from './connector';
-import { connectorFor, type Dataset, openDataset } from './dataset';
 import { reportRun } from './receipts';
-import type { Session } from './session';
 import { washSlice } from './wash';
 
 /** A whole run on this machine, as one slice. It publishes everything or nothing. */

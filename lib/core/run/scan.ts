@@ -1,11 +1,11 @@
+import type { Dataset } from '../dataset';
 import { Finder, type Search } from '../mask/finder';
 import { type Finding, findingsFunction } from '../mask/findings-column';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import { athenaType } from '../table/data-type';
 import type { Relation } from '../table/relation';
 import { sampled } from '../table/sample';
-import type { Dataset } from './dataset';
-import type { Session } from './session';
 
 const DEFAULT_THRESHOLD = 0.1;
 

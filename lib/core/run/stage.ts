@@ -2,12 +2,12 @@ import { identifier, literalList } from '../engine/sql';
 import { Masker } from '../mask/masker';
 import { applyRecipe, type RecipeOptions } from '../recipe';
 import type { Recipe, RecipeOutcome } from '../recipe/model';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import { athenaType, STRING } from '../table/data-type';
 import { type Column, HIDDEN_PREFIX, type Relation } from '../table/relation';
 import { type Sample, SOURCE_ROW, sampled } from '../table/sample';
 import { csvValue } from '../write/formats';
-import type { Session } from './session';
 
 // What `lakewash preview` and the studio share: a sample taken through steps, and what those steps did to it.
 

@@ -1,15 +1,15 @@
 import { copyFile, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { classifiedRows, type OpenSlice, type Settled } from '../dataset/survey';
 import { Masker } from '../mask/masker';
 import type { Profile } from '../profile/model';
 import type { AppliedRecipe, RecipeOptions, Stop } from '../recipe';
 import { judgeRules, type Measured, type MeasureOptions, measureRules } from '../rules';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import type { Relation } from '../table/relation';
 import { type Written, writeFiles } from '../write/write-files';
 import type { Receipt } from './receipts';
-import type { Session } from './session';
-import { classifiedRows, type OpenSlice, type Settled } from './survey';
 
 export interface WashPlace {
   /** Gets `data/`, and `quarantine/` when rows are set aside. */

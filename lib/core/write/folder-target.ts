@@ -14,7 +14,7 @@ import { join, relative, sep } from 'node:path';
 import { Scratch } from '../engine/scratch';
 import { UserError } from '../errors';
 import type { RunReport } from '../report/run-report';
-import type { Target } from '../run/connector';
+import type { Target } from '../session/connector';
 
 /** Holds the lock, the list of lakewash's files, and folders in the middle of being swapped. */
 const STATE = '.lakewash';

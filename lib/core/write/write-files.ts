@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { identifier, literal, pathLiteral } from '../engine/sql';
 import { withWideWriter } from '../engine/wide-writer';
-import type { Session } from '../run/session';
+import type { Session } from '../session';
 import type { DataType } from '../table/data-type';
 import { leavesOf } from '../table/leaves';
 import { type Column, columnList, findColumn, lookUpColumn, type Relation } from '../table/relation';

@@ -1,5 +1,5 @@
-import { type Session, withSession } from '../../core/run/session';
-import { type OpenSlice, openSlice } from '../../core/run/survey';
+import { type OpenSlice, openSlice } from '../../core/dataset/survey';
+import { type Session, withSession } from '../../core/session';
 import type { Pipeline } from '../../core/spec/pipeline';
 import { failureOf, isFailure, type Outcome, type Round, type SliceJob } from '../round';
 

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { identifier, literal, raise } from '../../core/engine/sql';
 import { Masker } from '../../core/mask/masker';
 import { MISSING_PARTITION } from '../../core/read/names';
-import { type Session, withSession } from '../../core/run/session';
+import { type Session, withSession } from '../../core/session';
 import type { Pipeline } from '../../core/spec/pipeline';
 import { athenaType, type DataType, isNested, isNumeric, sqlType } from '../../core/table/data-type';
 import { leavesOf } from '../../core/table/leaves';

@@ -1,5 +1,5 @@
 import { inParallel } from '../../aws/batches';
-import { type Survey, settle } from '../../core/run/survey';
+import { type Survey, settle } from '../../core/dataset/survey';
 import { type Failure, isFailure, isolated, type Plan, type Round } from '../round';
 import { digest, type TableState } from '../stored';
 

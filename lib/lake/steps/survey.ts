@@ -1,4 +1,4 @@
-import { surveySlice } from '../../core/run/survey';
+import { surveySlice } from '../../core/dataset/survey';
 import type { Round } from '../round';
 import { eachSlice, openJob } from './each-slice';
 

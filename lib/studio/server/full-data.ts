@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { openDataset } from '../../core/dataset';
 import { Masker } from '../../core/mask/masker';
 import { profileDataset, profileRelation } from '../../core/profile';
 import type { Profile } from '../../core/profile/model';
@@ -12,9 +13,8 @@ import { printCheck } from '../../core/rules/print';
 import type { RuleResult } from '../../core/rules/report';
 import { describeRule } from '../../core/rules/sentence';
 import { suggestRules } from '../../core/rules/suggest';
-import { openDataset } from '../../core/run/dataset';
 import { runPipeline } from '../../core/run/run';
-import type { Session } from '../../core/run/session';
+import type { Session } from '../../core/session';
 import { alwaysClassified, type Pipeline } from '../../core/spec/pipeline';
 import type { Relation } from '../../core/table/relation';
 import type { ListedRule } from '../protocol';

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { type Session, type SessionOptions, withSession } from '../../core/run/session';
+import { type Session, type SessionOptions, withSession } from '../../core/session';
 import type { JobState } from '../protocol';
 
 const PATIENCE_MS = 200;

@@ -6,7 +6,7 @@ import { requireKey } from '../../core/mask/masker';
 import type { Profile } from '../../core/profile/model';
 import type { SourceSpec } from '../../core/read/spec';
 import { describeStep } from '../../core/recipe/catalogue';
-import type { SessionOptions } from '../../core/run/session';
+import type { SessionOptions } from '../../core/session';
 import { schemeOf } from '../../core/spec/pipeline';
 import type { Sample } from '../../core/table/sample';
 import type { ListedRule, ProjectState } from '../protocol';

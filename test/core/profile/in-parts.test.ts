@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { profileRelation } from '../../../lib/core/profile';
 import { mergeProfile, profileBucket, profileSlice } from '../../../lib/core/profile/in-parts';
-import { openSession } from '../../../lib/core/run/session';
+import { openSession } from '../../../lib/core/session';
 import { parsePipeline } from '../../../lib/core/spec/pipeline';
 
 let session;

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
+import { openDataset } from '../../../lib/core/dataset';
 import { literal } from '../../../lib/core/engine/sql';
 import { Masker } from '../../../lib/core/mask/masker';
 import { profileRelation } from '../../../lib/core/profile';
 import { applyRecipe } from '../../../lib/core/recipe';
 import { renderReport } from '../../../lib/core/report/write-reports';
-import { openDataset } from '../../../lib/core/run/dataset';
-import { withSession } from '../../../lib/core/run/session';
+import { withSession } from '../../../lib/core/session';
 import { parsePipeline } from '../../../lib/core/spec/pipeline';
 import { fileWith, folderWith } from '../../support/files';
 import { query, wash } from '../../support/wash';

@@ -1,6 +1,6 @@
+import { openDataset } from '../../../lib/core/dataset';
 import { profileDataset } from '../../../lib/core/profile';
-import { openDataset } from '../../../lib/core/run/dataset';
-import { withSession } from '../../../lib/core/run/session';
+import { withSession } from '../../../lib/core/session';
 import { parsePipeline } from '../../../lib/core/spec/pipeline';
 import { parseSample } from '../../../lib/core/table/sample';
 import { fileWith } from '../../support/files';

@@ -1,6 +1,6 @@
 import { Masker } from '../../../lib/core/mask/masker';
 import { applyRecipe } from '../../../lib/core/recipe';
-import { openSession } from '../../../lib/core/run/session';
+import { openSession } from '../../../lib/core/session';
 import { parsePipeline } from '../../../lib/core/spec/pipeline';
 import { athenaType } from '../../../lib/core/table/data-type';
 import { columnList } from '../../../lib/core/table/relation';

@@ -1,7 +1,7 @@
+import { openDataset } from '../../../lib/core/dataset';
 import { judgeRules, measureRules } from '../../../lib/core/rules';
 import { resolveRules } from '../../../lib/core/rules/spec';
-import { openDataset } from '../../../lib/core/run/dataset';
-import { withSession } from '../../../lib/core/run/session';
+import { withSession } from '../../../lib/core/session';
 import { parsePipeline } from '../../../lib/core/spec/pipeline';
 import { fileWith } from '../../support/files';
 

@@ -4,7 +4,7 @@ import { literalList } from '../../../lib/core/engine/sql';
 import { scopeOf } from '../../../lib/core/recipe/catalogue';
 import { carryOut, washFirst } from '../../../lib/core/run/passes';
 import { reportRun } from '../../../lib/core/run/receipts';
-import { openSession } from '../../../lib/core/run/session';
+import { openSession } from '../../../lib/core/session';
 import { parsePipeline } from '../../../lib/core/spec/pipeline';
 import { fileWith } from '../../support/files';
 import { EVERY_STEP, TABLE } from '../recipe/cases';

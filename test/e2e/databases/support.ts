@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { connectors } from '../../../lib/connectors';
 import { runPipeline } from '../../../lib/core/run/run';
-import { withSession } from '../../../lib/core/run/session';
+import { withSession } from '../../../lib/core/session';
 import { parsePipeline } from '../../../lib/core/spec/pipeline';
 import { CLI } from '../../support/cli';
 import { DatabaseServer, PASSWORD } from './servers';

@@ -1,7 +1,7 @@
 import { identifier } from '../../engine/sql';
 import { UserError } from '../../errors';
 import type { Masker } from '../../mask/masker';
-import type { Session } from '../../run/session';
+import type { Session } from '../../session';
 import type { Pipeline } from '../../spec/pipeline';
 import { findColumn, HIDDEN_PREFIX, lookUpColumn, type Relation } from '../../table/relation';
 import type { Share } from '../model';

@@ -1,9 +1,9 @@
+import { classifiedRows, type OpenSlice, type Settled } from '../../dataset/survey';
 import { onlyRules } from '../../rules/whole-table';
+import type { Session } from '../../session';
 import type { Pipeline } from '../../spec/pipeline';
 import type { Relation } from '../../table/relation';
 import { NOTHING_DONE, type Receipt } from '../receipts';
-import type { Session } from '../session';
-import { classifiedRows, type OpenSlice, type Settled } from '../survey';
 import { Wash, type WashPlace, washSlice } from '../wash';
 import type { Delivery, Part, RowsTask, Task } from './model';
 import { inRowOrder } from './parcels';

@@ -1,10 +1,10 @@
+import { type Dataset, openDataset, openNamedDataset } from '../../../core/dataset';
+import { type Survey, settle, surveySlice } from '../../../core/dataset/survey';
 import { UserError } from '../../../core/errors';
 import { maskingShape } from '../../../core/mask/spec';
 import { RECIPE_FORMAT, type Step } from '../../../core/recipe/model';
-import { type Dataset, openDataset, openNamedDataset } from '../../../core/run/dataset';
-import type { Session } from '../../../core/run/session';
 import { firstStage, nextStage, type Stage, storeSample } from '../../../core/run/stage';
-import { type Survey, settle, surveySlice } from '../../../core/run/survey';
+import type { Session } from '../../../core/session';
 import type { Pipeline } from '../../../core/spec/pipeline';
 import type { Relation } from '../../../core/table/relation';
 import type { Sample } from '../../../core/table/sample';

@@ -1,4 +1,4 @@
-import { openSession, type Progress, type Session, type SessionOptions } from '../../../core/run/session';
+import { openSession, type Progress, type Session, type SessionOptions } from '../../../core/session';
 import type { Pipeline } from '../../../core/spec/pipeline';
 import type { Sample } from '../../../core/table/sample';
 import { Stages } from './stages';

@@ -1,10 +1,10 @@
 import { didYouMean, UserError } from '../errors';
 import { listFiles } from '../read';
 import type { InputFile, OpenFiles } from '../read/model';
+import type { Session } from '../session';
+import type { Connector } from '../session/connector';
 import { type Pipeline, schemeOf } from '../spec/pipeline';
 import type { Relation } from '../table/relation';
-import type { Connector } from './connector';
-import type { Session } from './session';
 import { classifiedRows, openSlice, type Settled, settle, surveySlice } from './survey';
 
 /** Inputs read as one slice: typed, classified and ready to query. */

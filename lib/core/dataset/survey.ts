@@ -4,9 +4,9 @@ import type { PrivacySurvey } from '../detect/model';
 import { withColumnRules } from '../mask/policy';
 import { openFiles, settleTypes } from '../read';
 import type { InputFile, OpenFiles, ReadSchema, ReadSurvey } from '../read/model';
+import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import type { Column, Relation } from '../table/relation';
-import type { Session } from './session';
 
 // The first stages of a run: open and survey each slice, then settle. What passes between stages is plain JSON.
 

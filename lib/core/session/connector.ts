@@ -1,7 +1,7 @@
 import type { InputFile } from '../read/model';
 import type { RunReport } from '../report/run-report';
 import type { Pipeline } from '../spec/pipeline';
-import type { Session } from './session';
+import type { Session } from './index';
 
 /** What a run is asked to do. */
 export interface Job {
