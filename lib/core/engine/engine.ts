@@ -131,6 +131,16 @@ export class Engine {
     return table;
   }
 
+  /** For queries that spend much of their time in a cell function: a thread sleeps while it waits for JavaScript. */
+  async withSpareThread<T>(work: () => Promise<T>): Promise<T> {
+    await this.run(`SET threads = ${this.threads + 1}`);
+    try {
+      return await work();
+    } finally {
+      await this.run(`SET threads = ${this.threads}`);
+    }
+  }
+
   /** Makes a handler of raw bytes callable from SQL. */
   cellFunction(handler: CellHandler): (text: string) => string {
     return this.cells.add(handler);

@@ -45,11 +45,11 @@ const DEFAULT_LONGEST_ROW = 2_000_000;
 
 /**
  * A thread takes a quarter of the buffer at a time. The engine stores a batch twice unless it fills a row group, so
- * batches for a table are doubled, where there are enough of them to share out.
+ * batches for a table are larger, where there are enough of them to share out.
  */
 function bufferBytes(files: readonly PartFile[]): string {
-  const isLarge = statSync(files[0]!.path).size > 12 * SEAM_BYTES;
-  return `${4 * SEAM_BYTES}${isLarge ? ` * if(${IS_FILLING_TABLE}, 2, 1)` : ''}`;
+  const isLarge = statSync(files[0]!.path).size > 100 * MB;
+  return `${4 * SEAM_BYTES}${isLarge ? ` * if(${IS_FILLING_TABLE}, 4, 1)` : ''}`;
 }
 
 /** Every cell is read as text. Given a type here, a later cast to text would be pushed into the scan and undo it. */

@@ -95,7 +95,10 @@ export class Wash {
     let masked = this.masker.apply(relation, this.settled.columns);
     if (profilesMasked)
       masked = { ...masked, sql: `FROM ${await session.engine.materialize(masked.sql, session.progress('washing'))}` };
-    this.written = await writeFiles(session, masked, output, this.place, rowBytes);
+    const write = () => writeFiles(session, masked, output, this.place, rowBytes);
+    // A recipe may sort, which another thread only slows.
+    const onlyMasks = this.pipeline.privacy.mask !== false && !this.pipeline.recipe && session.engine.threads > 1;
+    this.written = await (onlyMasks ? session.engine.withSpareThread(write) : write());
     return profilesMasked ? masked : relation;
   }
 

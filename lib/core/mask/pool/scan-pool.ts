@@ -16,7 +16,7 @@ const SLOW_BATCH_MS = 0.5;
  * Workers start once slow batches take this share of a period. Below it, DuckDB's threads keep the cores busy, and a
  * worker would only add the cost of compiling the scanner again.
  */
-const BUSY_SHARE = 0.65;
+const BUSY_SHARE = 0.85;
 const PERIOD_MS = 120;
 /** A long-lived engine, such as the studio's, should not keep idle workers. */
 const IDLE_MS = 5000;

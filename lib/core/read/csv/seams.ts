@@ -3,7 +3,7 @@ import type { Layout } from './layout';
 import { INCOMPLETE, Tokenizer } from './tokenizer';
 
 /** The engine gives each thread this many bytes of a file, and each thread guesses where its first row starts. */
-export const SEAM_BYTES = 8_000_000;
+export const SEAM_BYTES = 4_000_000;
 
 export const nextSeam = (offset: number): number => Math.max(1, Math.ceil(offset / SEAM_BYTES)) * SEAM_BYTES;
 

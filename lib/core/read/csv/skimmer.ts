@@ -24,6 +24,7 @@ export class Skimmer {
   private rowBytes = 0;
   /** Rows left to the tokenizer. The patterns are remade each time that this has grown by half. */
   private missed = 0;
+  private missedBytes = 0;
   private nextLesson = COUNTED_CELLS;
   /** After misses in a row, so many rows are not tried. */
   private rest = 0;
@@ -65,12 +66,13 @@ export class Skimmer {
 
   /** Tells of a row that the tokenizer read, after its evidence was gathered. */
   learn(rowBytes: number, lineEnd: string): void {
-    this.rowBytes = rowBytes;
+    this.missedBytes += rowBytes;
     if (++this.missed < this.nextLesson) return;
+    this.rowBytes = Math.ceil(this.missedBytes / this.missed);
     this.nextLesson *= 1.5;
     this.rest = this.resting = 0;
     const { delimiter, quote } = this.layout.dialect;
-    const isWorthIt = rowBytes <= LONGEST_AVERAGE_CELL * this.evidence.length;
+    const isWorthIt = this.rowBytes <= LONGEST_AVERAGE_CELL * this.evidence.length;
     const isCommon = /^[,;|\t]$/.test(delimiter) && quote === '"' && lineEnd.endsWith('\n');
     this.patterns = isWorthIt && isCommon ? this.rowPatterns(lineEnd) : [];
   }
