@@ -6,16 +6,19 @@ import type { Counts } from './model';
 export const hasKey = (columns: readonly Counts[]): boolean =>
   columns.some((column) => column.duplicateValuesCount === 0 && column.missingValuesCount <= 1);
 
-/** Rows less distinct rows. Only rows that share a hash are digested. */
-export async function countDuplicateRows(engine: Engine, { sql, columns }: Relation): Promise<number> {
-  const cells = columnList(columns);
-  const shared = await engine.materialize(
-    `SELECT hash(${cells}) AS hashed, count(*) AS n FROM (${sql}) GROUP BY 1 HAVING count(*) > 1`,
-  );
-  const suspects = await engine.count(`SELECT sum(n) FROM ${shared}`);
-  const sharing = { columns, sql: `FROM (${sql}) WHERE hash(${cells}) IN (SELECT hashed FROM ${shared})` };
-  const duplicates =
-    suspects && suspects - (await engine.count(`SELECT count(DISTINCT digest) FROM (${rowDigests(sharing)})`));
+/** A join of wider rows can take more memory than the engine has. */
+const WIDEST_JOIN = 100;
+
+/** Rows less distinct rows. Where they are narrow, only rows that share a hash are digested. */
+export async function countDuplicateRows(engine: Engine, relation: Relation): Promise<number> {
+  const { sql, columns } = relation;
+  const repeatsIn = (rows: Relation) =>
+    engine.count(`SELECT count(*) - count(DISTINCT digest) FROM (${rowDigests(rows)})`);
+  if (columns.length > WIDEST_JOIN) return repeatsIn(relation);
+  const hash = `hash(${columnList(columns)})`;
+  const shared = await engine.materialize(`SELECT ${hash} AS hashed FROM (${sql}) GROUP BY 1 HAVING count(*) > 1`);
+  const sharing = { columns, sql: `FROM (${sql}) WHERE ${hash} IN (SELECT hashed FROM ${shared})` };
+  const duplicates = (await engine.count(`SELECT count(*) FROM ${shared}`)) && (await repeatsIn(sharing));
   await engine.run(`DROP TABLE ${shared}`);
   return duplicates;
 }
