@@ -1,8 +1,9 @@
-"""moto's server, mended so that executions of a state machine can overlap."""
+"""moto's server, mended so that executions of a state machine can overlap, and objects uploaded in parts read back."""
 
 import copy
 
 import boto3
+from moto.s3.models import FakeMultipart
 from moto.server import main
 from moto.stepfunctions.models import StateMachine
 
@@ -10,5 +11,16 @@ from moto.stepfunctions.models import StateMachine
 StateMachine.__deepcopy__ = lambda machine, memo: copy.copy(machine)
 # Each task makes a client in its own thread, which is safe only once the default session has made one.
 boto3.client("lambda", region_name="us-east-1")
+
+complete = FakeMultipart.complete
+
+
+def complete_as_s3_does(upload, body):
+    """A checksum of the parts' checksums ends in the number of parts, as the ETag does. Else the SDK takes it for the object's."""
+    value, etag, checksum = complete(upload, body)
+    return value, etag, checksum and f"{checksum}-{etag.rsplit('-', 1)[1]}"
+
+
+FakeMultipart.complete = complete_as_s3_does
 
 main()
