@@ -131,13 +131,14 @@ export class Engine {
     return table;
   }
 
-  /** For queries that spend much of their time in a cell function: a thread sleeps while it waits for JavaScript. */
-  async withSpareThread<T>(work: () => Promise<T>): Promise<T> {
-    await this.run(`SET threads = ${this.threads + 1}`);
+  /** Does work under a higher limit, and then puts the engine's own back. */
+  async withLimit<T>(limit: 'threads' | 'memoryMb', value: number, work: () => Promise<T>): Promise<T> {
+    const set = (to: number) => this.run(limit === 'threads' ? `SET threads = ${to}` : `SET memory_limit = '${to}MiB'`);
+    await set(value);
     try {
       return await work();
     } finally {
-      await this.run(`SET threads = ${this.threads}`);
+      await set(this[limit]);
     }
   }
 

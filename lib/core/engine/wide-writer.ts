@@ -26,11 +26,5 @@ export async function withWideWriter<T>(
   const limitMb = (threadMb * Math.min(threads - 1, Math.floor((LARGEST_SHARE * memoryMb) / threadMb))) / WRITER_SHARE;
   if (limitMb <= memoryMb) return write();
   const [explained] = await engine.tuples<[string, string]>(`EXPLAIN (FORMAT json) ${copy}`);
-  if (!JSON.parse(explained![1]).every(streams)) return write();
-  await engine.run(`SET memory_limit = '${limitMb}MiB'`);
-  try {
-    return await write();
-  } finally {
-    await engine.run(`SET memory_limit = '${memoryMb}MiB'`);
-  }
+  return JSON.parse(explained![1]).every(streams) ? engine.withLimit('memoryMb', limitMb, write) : write();
 }

@@ -96,9 +96,10 @@ export class Wash {
     if (profilesMasked)
       masked = { ...masked, sql: `FROM ${await session.engine.materialize(masked.sql, session.progress('washing'))}` };
     const write = () => writeFiles(session, masked, output, this.place, rowBytes);
-    // A recipe may sort, which another thread only slows.
-    const onlyMasks = this.pipeline.privacy.mask !== false && !this.pipeline.recipe && session.engine.threads > 1;
-    this.written = await (onlyMasks ? session.engine.withSpareThread(write) : write());
+    // A thread sleeps while JavaScript masks its batch, so one more helps. It only slows a recipe's sort.
+    const { engine } = session;
+    const onlyMasks = this.pipeline.privacy.mask !== false && !this.pipeline.recipe && engine.threads > 1;
+    this.written = await (onlyMasks ? engine.withLimit('threads', engine.threads + 1, write) : write());
     return profilesMasked ? masked : relation;
   }
 
