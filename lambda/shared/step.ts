@@ -1,6 +1,11 @@
+import { tmpdir } from 'node:os';
+import { Scratch } from '../../lib/core/engine/scratch';
 import { describeFault } from '../../lib/lake/faults';
 import { Round } from '../../lib/lake/round';
 import { deployedTable } from './deployed-table';
+
+// Lambda keeps the disk of a process that crashed, with the true values that it was working on.
+Scratch.removeAbandoned(tmpdir());
 
 /** What passes from state to state. It holds no key and no value. */
 export interface Progress {

@@ -1,13 +1,5 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
+import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 
 const open = new Set<Scratch>();
 process.once('exit', () => {
@@ -24,13 +16,21 @@ export class Scratch {
     return Number(/^\.lakewash-(\d+)-\w{6}$/.exec(name)?.[1]) || undefined;
   }
 
-  constructor(parent: string) {
+  /** Removes the scratch folders that killed processes left. */
+  static removeAbandoned(parent: string): void {
     for (const name of readdirSync(parent)) {
       const owner = Scratch.ownerOf(name);
-      if (owner === undefined) continue;
-      const path = join(parent, name);
-      if (!isRunning(owner)) removeAbandoned(path);
+      const folder = join(parent, name);
+      try {
+        if (owner && !isInUse(folder, owner)) rmSync(folder, { recursive: true, force: true });
+      } catch {
+        // It has just gone, or belongs to another user, whose next run removes it.
+      }
     }
+  }
+
+  constructor(parent: string) {
+    Scratch.removeAbandoned(parent);
     this.folder = mkdtempSync(join(parent, `.lakewash-${process.pid}-`));
     open.add(this);
   }
@@ -46,10 +46,15 @@ export class Scratch {
   }
 }
 
-function removeAbandoned(folder: string): void {
+function isInUse(folder: string, owner: number): boolean {
+  // A restarted container gets the process id of the run that was killed.
+  if (owner === process.pid) return isOpen(folder) || statSync(folder).mtimeMs >= performance.timeOrigin;
   try {
-    rmSync(folder, { recursive: true, force: true });
-  } catch {
-    // It belongs to another user, whose next run removes it.
+    return process.kill(owner, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }
+
+/** This process's own folders are safe even where the file system's clock lags. */
+const isOpen = (folder: string): boolean => [...open].some((scratch) => basename(scratch.folder) === basename(folder));
