@@ -32,6 +32,7 @@ export interface Field {
 }
 
 export const STRING: DataType = { kind: 'string' };
+export const DECIMAL_DIGITS = 38;
 
 export const isInteger = ({ kind }: DataType): boolean => ['tinyint', 'smallint', 'int', 'bigint'].includes(kind);
 export const isNumeric = (type: DataType): boolean =>
@@ -90,7 +91,8 @@ export function parseAthenaType(text: string): DataType {
   const parts = splitOutsideBrackets(inner);
   if (name === 'decimal') {
     const [precision = 10, scale = 0] = parts.map(Number);
-    if (precision >= 1 && precision <= 38 && scale >= 0 && scale <= precision) return { kind: name, precision, scale };
+    if (precision >= 1 && precision <= DECIMAL_DIGITS && scale >= 0 && scale <= precision)
+      return { kind: name, precision, scale };
     throw new UserError(`"${text}" is not a valid type. Write decimal(p,s), with p from 1 to 38 and s from 0 to p.`);
   }
   if (name === 'array' && parts.length === 1) return { kind: name, element: parseAthenaType(inner) };

@@ -2,7 +2,6 @@ import {
   cpSync,
   existsSync,
   lstatSync,
-  mkdirSync,
   readdirSync,
   readFileSync,
   realpathSync,
@@ -13,6 +12,7 @@ import {
 import { join, relative, sep } from 'node:path';
 import { Scratch } from '../engine/scratch';
 import { UserError } from '../errors';
+import { makeFolder } from '../make-folder';
 import type { RunReport } from '../report/run-report';
 import type { Target } from '../session/connector';
 
@@ -36,7 +36,7 @@ export class FolderTarget implements Target {
   constructor(private readonly folder: string) {
     this.state = join(folder, STATE);
     try {
-      this.created = mkdirSync(this.state, { recursive: true });
+      this.created = makeFolder(this.state);
       this.scratch = new Scratch(this.state);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;

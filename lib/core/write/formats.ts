@@ -1,7 +1,7 @@
 import { identifier, literal, raise } from '../engine/sql';
 import { UserError } from '../errors';
 import { changeLeaves, type Typed } from '../mask/nested';
-import { isNested, STRING } from '../table/data-type';
+import { DECIMAL_DIGITS, isNested, STRING, sqlType } from '../table/data-type';
 import type { Column } from '../table/relation';
 import type { OutputFormat, WritingSpec } from './spec';
 
@@ -45,6 +45,7 @@ function jsonValue({ name, type }: Column, isForTable = false): string {
   const refusal = raise(`The column "${name}" holds NaN or infinity, which a JSON table cannot read. Write Parquet.`);
   return changeLeaves({ sql: identifier(name), type }, (leaf): Typed => {
     if (leaf.type.kind === 'binary') return { sql: `base64(${leaf.sql})`, type: STRING };
+    if (leaf.type.kind === 'decimal') return jsonDecimal(leaf.sql, leaf.type);
     if (leaf.type.kind !== 'float' && leaf.type.kind !== 'double') return leaf;
     const text = `CAST(${leaf.sql} AS VARCHAR)`;
     // Through text, so that the float 0.1 does not become 0.10000000149.
@@ -54,13 +55,21 @@ function jsonValue({ name, type }: Column, isForTable = false): string {
   }).sql;
 }
 
+/** DuckDB keeps a decimal's own digits from a precision of 16. Without room for the zero of 0.5, it can only be text. */
+function jsonDecimal(value: string, { precision, scale }: { precision: number; scale: number }): Typed {
+  if (scale === DECIMAL_DIGITS) return { sql: withLeadingZero(value), type: STRING };
+  const type = { kind: 'decimal', precision: Math.max(16, precision, scale + 1), scale } as const;
+  return { sql: `CAST(${value} AS ${sqlType(type)})`, type };
+}
+
+/** Where all digits follow the point, DuckDB writes 0.5 as `.5`. */
+const withLeadingZero = (value: string) => `replace(CAST(${value} AS VARCHAR), '.', '0.')`;
+
 /** SQL for a column's value as one cell of text. */
 export function csvValue(column: Column): string {
   const { type } = column;
   const value = identifier(column.name);
   if (isNested(type)) return `to_json(${jsonValue(column)})`;
   if (type.kind === 'binary') return `base64(${value})`;
-  // DuckDB would write 0.5 as `.5`.
-  const isAllFraction = type.kind === 'decimal' && type.precision === type.scale;
-  return isAllFraction ? `replace(CAST(${value} AS VARCHAR), '.', '0.')` : value;
+  return type.kind === 'decimal' && type.precision === type.scale ? withLeadingZero(value) : value;
 }

@@ -25,7 +25,19 @@ function escaped(text: string): string {
   );
 }
 
+export function checkPartitionCount(count: number): void {
+  if (count <= MOST_PARTITIONS) return;
+  throw new UserError(
+    `partitionBy gives more than ${grouped(MOST_PARTITIONS)} partitions. Partition by columns with fewer different values.`,
+  );
+}
+
 function folderName(column: Column, value: string | null): string {
+  if (value === MISSING_PARTITION) {
+    throw new UserError(
+      `partitionBy: "${column.name}" holds the text that names the folder of missing values. List ${MISSING_PARTITION} in source.missingValues.`,
+    );
+  }
   const name = `${escaped(column.name)}=${value === null ? MISSING_PARTITION : escaped(value)}`;
   if (Buffer.byteLength(name) <= LONGEST_FOLDER_BYTES) return name;
   throw new UserError(
@@ -65,11 +77,7 @@ export async function cutIntoParts(
   const groups = await engine.tuples<(string | null)[]>(
     `SELECT ${['min(rowid) AS first', 'count(*)', ...keys.map((_key, at) => `k${at}`)]} FROM ${table} GROUP BY ALL ORDER BY first LIMIT ${MOST_PARTITIONS + 1}`,
   );
-  if (groups.length > MOST_PARTITIONS) {
-    throw new UserError(
-      `partitionBy gives more than ${grouped(MOST_PARTITIONS)} partitions. Partition by columns with fewer different values.`,
-    );
-  }
+  checkPartitionCount(groups.length);
   return groups.flatMap(([firstRow, count, ...keyValues]) => {
     const [first, rows] = [Number(firstRow), Number(count)];
     const folders = keys.map((key, at) => folderName(key, keyValues[at] ?? null));

@@ -59,7 +59,9 @@ export async function writeFiles(
   const inFiles = relation.columns.filter((column) => !keys.includes(column));
   const selected = inFiles.map((column) => {
     const value = guard && column.type.kind === 'string' ? guard.sql(identifier(column.name)) : format.value(column);
-    return `${value} AS ${identifier(guard?.text(column.name) ?? column.name)}`;
+    // A row of one null would be a blank line, which readers skip.
+    const cell = output.format === 'csv' && inFiles.length === 1 ? `coalesce(CAST(${value} AS VARCHAR), '')` : value;
+    return `${cell} AS ${identifier(guard?.text(column.name) ?? column.name)}`;
   });
 
   const isOneFile = keys.length === 0 && (output.files ?? 1) === 1;

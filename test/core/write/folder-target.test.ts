@@ -42,6 +42,13 @@ test('a failed run leaves the earlier output, and makes no new folder', async ()
   expect(existsSync(join(out, 'new'))).toBe(false);
 });
 
+test('a folder that cannot be made is refused', async () => {
+  const file = fileWith('taken', '');
+  expect(() => new FolderTarget(file)).toThrow(/it is a file/);
+  expect(() => new FolderTarget(join(file, 'out'))).toThrow(/lies below one/);
+  if (process.platform === 'linux') expect(() => new FolderTarget('/proc/none/out')).toThrow(/cannot be written/);
+});
+
 test('output that is also the input is not replaced', async () => {
   const { out } = await wash('a\n1\n', { output: { format: 'csv' } });
   await expect(wash('', {}, { out, inputs: [join(out, 'data')] })).rejects.toThrow(/both an input and earlier output/);

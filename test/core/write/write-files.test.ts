@@ -24,6 +24,19 @@ test('values that text formats lack are written without loss', async () => {
   ]);
 });
 
+test('decimals in JSON Lines keep their digits, and are valid JSON', async () => {
+  const path = fileWith('input.parquet', '');
+  const values = '7::DECIMAL(9,0) a, 5::DECIMAL(9,2) b, [-0.5::DECIMAL(16,16)] c, 0.5::DECIMAL(38,38) d';
+  await query(`COPY (SELECT ${values}) TO ${literal(path)}`);
+  expect((await wash('', {}, { inputs: [path] })).texts).toEqual([
+    `{"a":7,"b":5.00,"c":[-0.5${'0'.repeat(15)}],"d":"0.5${'0'.repeat(37)}"}\n`,
+  ]);
+});
+
+test('a missing value in a CSV of one column is still a row', async () => {
+  expect((await wash('n\n1\n""\n2\n', { output: { format: 'csv' } })).texts).toEqual(['n\n1\n""\n2\n']);
+});
+
 test.each([
   [1, 10, 1],
   [3, 10, 3],
@@ -55,8 +68,11 @@ test('partition folders hold escaped, masked values', async () => {
   ]);
 });
 
-test('partitioning by every column is refused', async () => {
-  await expect(wash('a\n1\n', { output: { partitionBy: ['a'] } })).rejects.toThrow(/Leave at least one/);
+test.each([
+  ['a\n1\n', /Leave at least one/],
+  ['a,n\n__HIVE_DEFAULT_PARTITION__,1\n', /"a" holds the text that names the folder/],
+])('partitioning %j is refused', async (input, message) => {
+  await expect(wash(input, { output: { partitionBy: ['a'] } })).rejects.toThrow(message);
 });
 
 test('CSV takes a delimiter and compression', async () => {

@@ -1,4 +1,4 @@
-import { type DataType, STRING } from '../../table/data-type';
+import { type DataType, DECIMAL_DIGITS, STRING } from '../../table/data-type';
 import { type DateOrder, type DecimalMark, type Evidence, Fits, holdsNested, Seen } from './evidence';
 
 /** What settles a column that does not prove its own spelling. */
@@ -18,7 +18,6 @@ export interface Decision {
 }
 
 const TEXT: Decision = { type: STRING };
-const DECIMAL_DIGITS = 38;
 const CODE_NAME =
   /(^| )(zip|zipcode|postcode|postal|postalcode|post code|plz|postleitzahl|cep|pincode|pin code|phone|phonenumber|telephone|telefon|telefono|tel|mobile|cell|cellphone|fax|msisdn)( (code|cd|number|num|no|nr|home|work|\d+))*$/;
 const BIRTH_NAME = /birth|\bdob\b|\bborn\b/;
