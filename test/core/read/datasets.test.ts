@@ -181,6 +181,7 @@ test("an origin's settings apply, under the user's own", async () => {
 });
 
 describe('Parquet', () => {
+  const NIL = '00000000-0000-0000-0000-000000000000';
   const readAll = async (...queries) => {
     const files = {};
     for (const [at, query] of queries.entries()) files[`${at}.parquet`] = await parquet(query);
@@ -217,9 +218,18 @@ describe('Parquet', () => {
     ['1', "'a'", 'string', ['1', 'a']],
     ['{a: 1}', "{b: 'x'}", 'struct<a:int,b:string>', ['{"a":1,"b":null}', '{"a":null,"b":"x"}']],
     ['[1]', '2', 'string', ['[1]', '2']],
+    ['NULL', '{a: true}', 'struct<a:boolean>', [null, '{"a":true}']],
+    ['[NULL]', '[1]', 'array<int>', ['[null]', '[1]']],
+    ["TIME '01:02'", `'${NIL}'::UUID`, 'string', ['01:02:00', NIL]],
   ])('%s in one file and %s in another are %s', async (first, second, type, values) => {
     const { types, rows } = await readAll(`SELECT ${first} AS x`, `SELECT ${second} AS x`);
     expect([types, rows.flat()]).toEqual([[type], values]);
+  });
+
+  test('a column called file_index does not move rows to another partition', async () => {
+    const file = await parquet('SELECT 1 AS file_index');
+    const { rows } = await readPath(folderWith({ 'k=a/0.parquet': file, 'k=b/0.parquet': file }));
+    expect(rows.map(String)).toEqual(['1,a', '1,b']);
   });
 
   test('a variant is JSON text', async () => {

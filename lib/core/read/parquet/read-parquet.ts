@@ -1,42 +1,58 @@
 import type { Engine } from '../../engine/engine';
 import { identifier } from '../../engine/sql';
 import { UserError } from '../../errors';
-import { athenaType, isNested, STRING } from '../../table/data-type';
-import type { Column } from '../../table/relation';
+import { athenaType, type Field, isNested, parseEngineType, STRING } from '../../table/data-type';
+import { leavesOf } from '../../table/leaves';
 import { columnNames } from '../column-names';
 import type { Intake } from '../intake';
 import type { InputFile } from '../model';
 import { fileList, type TypedPart } from '../parts';
-import { evidenceOfType, mergeEvidence, Seen } from '../types/evidence';
+import { storedEvidence } from '../types/earlier';
+import { mergeEvidence, Seen } from '../types/evidence';
 import { type Footer, readFooters } from './footers';
 import { fromNanoseconds, nanosecondColumns } from './nanoseconds';
+
+/** A column as one file holds it. */
+interface StoredColumn extends Field {
+  readonly engineType: string;
+}
 
 /** Neighbouring files in which a name always has the same type, so that one scan reads them all. */
 interface Run {
   readonly files: InputFile[];
-  readonly columns: Map<string, Column>;
+  /** By name in lower case. */
+  readonly columns: Map<string, StoredColumn>;
   readonly schemas: Set<string>;
+  readonly takesMore: boolean;
   rows: number;
 }
+
+/** The type that pandas and Arrow give to a place that holds no value. */
+const NO_TYPE = '"NULL"';
 
 /** Surveys Parquet files from their footers. */
 export async function readParquet(intake: Intake, engine: Engine, files: readonly InputFile[]): Promise<void> {
   const footers = await readFooters(engine, files);
-  const described = new Map<string, Column[]>();
+  const described = new Map<string, StoredColumn[]>();
   const runs: Run[] = [];
   let room = intake.room;
   for (const file of files) {
     const footer = footers.get(file.path)!;
     const { schema } = footer;
-    const columns = described.get(schema) ?? (await engine.describe(`FROM ${scanOf([file], false)}`));
+    const columns = described.get(schema) ?? (await describe(engine, file));
     described.set(schema, columns);
     if (footer.longDecimals.length > 0) checkDecimals(intake, file, footer, columns);
+    // A scan finds each row's folders by the engine's `file_index`, which a column of that name would hide.
+    const isAlone = file.slice || (file.partition && columns.some(({ name }) => /^file_index$/i.test(name)));
     let run = runs.at(-1);
-    if (!run || file.slice || run.files[0]!.slice || !(run.schemas.has(schema) || agrees(run, columns))) {
-      run = { files: [], columns: new Map(), schemas: new Set(), rows: 0 };
+    if (isAlone || !run?.takesMore || !(run.schemas.has(schema) || agrees(run, columns))) {
+      run = { files: [], columns: new Map(), schemas: new Set(), takesMore: !isAlone, rows: 0 };
       runs.push(run);
     }
-    if (!run.schemas.has(schema)) for (const column of columns) run.columns.set(column.name.toLowerCase(), column);
+    for (const column of run.schemas.has(schema) ? [] : columns) {
+      const folded = column.name.toLowerCase();
+      if (column.engineType !== NO_TYPE || !run.columns.has(folded)) run.columns.set(folded, column);
+    }
     const rows = Math.min(room, file.slice?.kind === 'rows' ? file.slice.rows : footer.rows);
     run.schemas.add(schema);
     run.files.push(file);
@@ -47,18 +63,29 @@ export async function readParquet(intake: Intake, engine: Engine, files: readonl
   for (const run of runs) await addRun(intake, engine, run);
 }
 
-function agrees(run: Run, columns: readonly Column[]): boolean {
-  return columns.every(({ name, type }) => {
-    const known = run.columns.get(name.toLowerCase());
-    return !known || athenaType(known.type) === athenaType(type);
+async function describe(engine: Engine, file: InputFile): Promise<StoredColumn[]> {
+  const columns = await engine.tuples<[string, string]>(`DESCRIBE FROM ${scanOf([file], false)}`);
+  return columns.map(([name, engineType]) => ({ name, engineType, type: parseEngineType(engineType) }));
+}
+
+function agrees(run: Run, columns: readonly StoredColumn[]): boolean {
+  return columns.every(({ name, engineType }) => {
+    const known = run.columns.get(name.toLowerCase())?.engineType ?? NO_TYPE;
+    return known === engineType || known === NO_TYPE || engineType === NO_TYPE;
   });
+}
+
+/** The places without a type, as `Leaf.path` spells them. They take the type that other files give them. */
+function untypedPaths({ name, type, engineType }: StoredColumn): string[] {
+  const marked = leavesOf({ name, type: parseEngineType(engineType.replace(/"NULL"(?=$|[,)[])/g, 'BOOLEAN')) });
+  return leavesOf({ name, type }).flatMap((leaf, at) => (leaf.type.kind === marked[at]!.type.kind ? [] : leaf.path));
 }
 
 function checkDecimals(
   { options }: Intake,
   file: InputFile,
   { longDecimals }: Footer,
-  columns: readonly Column[],
+  columns: readonly Field[],
 ): void {
   const given = Object.entries({ ...file.source?.columns, ...options.source.columns });
   const hasDoubles = (type: string) => /\bdouble\b/i.test(type);
@@ -107,7 +134,8 @@ async function addRun(intake: Intake, engine: Engine, { files, columns, schemas,
       value = { sql: `decode(${value.sql})`, type: STRING };
     } else if (own.type.kind === 'string') value.sql = asText(value.sql);
     const column = intake.column(names[at]!, first);
-    column.evidence = mergeEvidence(column.evidence, evidenceOfType(value.type));
+    const evidence = storedEvidence({ name: own.name, type: value.type, undecidedPaths: untypedPaths(own) });
+    column.evidence = mergeEvidence(column.evidence, evidence);
     column.evidence.seen |= Seen.uncounted | (time?.isFiner ? Seen.nanoseconds : 0);
     values.set(column.slot, value);
   }
