@@ -1,4 +1,4 @@
-import { range } from '../lib/lake/packing';
+import { range } from '../lib/lake/numbers';
 import { cutRound } from '../lib/lake/steps/cut';
 import { roundStep } from './shared/step';
 

@@ -1,4 +1,4 @@
-import { range } from '../lib/lake/packing';
+import { range } from '../lib/lake/numbers';
 import { planRound } from '../lib/lake/steps/plan';
 import { deployedTable } from './shared/deployed-table';
 import { type Progress, roundId, step } from './shared/step';

@@ -1,4 +1,4 @@
-import { range } from '../lib/lake/packing';
+import { range } from '../lib/lake/numbers';
 import { planPass } from '../lib/lake/steps/passes';
 import { reconcileRound } from '../lib/lake/steps/reconcile';
 import { roundStep } from './shared/step';

@@ -1,4 +1,4 @@
-import { range } from '../lib/lake/packing';
+import { range } from '../lib/lake/numbers';
 import { settleRound } from '../lib/lake/steps/settle';
 import { roundStep } from './shared/step';
 

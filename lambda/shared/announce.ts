@@ -9,7 +9,7 @@ import {
   METRIC_NAMESPACE,
   type MetricName,
 } from '../../lib/lake/deployment';
-import { sum } from '../../lib/lake/packing';
+import { sum } from '../../lib/lake/numbers';
 
 const logger = new Logger({ serviceName: EVENT_SOURCE });
 

@@ -13,8 +13,25 @@ export async function inParallel<Item, Result>(
   return pMap(items, start, { concurrency }).finally(() => Promise.allSettled(started));
 }
 
-export function inBatches<Item>(items: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_unused, at) =>
-    items.slice(at * size, (at + 1) * size),
-  );
+/** Groups neighbours up to a count and a size. An item over the size stands alone. */
+export function inBatches<Item>(
+  items: readonly Item[],
+  mostItems: number,
+  mostSize = Infinity,
+  sizeOf = (_item: Item) => 0,
+): Item[][] {
+  const batches: Item[][] = [];
+  let size = 0;
+  for (const item of items) {
+    const [last, own] = [batches.at(-1), sizeOf(item)];
+    size += own;
+    if (last && size <= mostSize && last.length < mostItems) last.push(item);
+    else {
+      batches.push([item]);
+      size = own;
+    }
+  }
+  return batches;
 }
+
+export const jsonBytes = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));

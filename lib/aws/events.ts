@@ -1,12 +1,13 @@
 import { EventBridgeClient, PutEventsCommand } from '@aws-sdk/client-eventbridge';
-import { inBatches, inParallel } from './batches';
+import { inBatches, inParallel, jsonBytes } from './batches';
 
 const EVENTS_PER_CALL = 10;
+const BYTES_PER_CALL = 250_000;
 const client = new EventBridgeClient();
 
 /** Puts events on the account's default bus. */
 export async function putEvents(source: string, events: readonly { type: string; detail: object }[]): Promise<void> {
-  await inParallel(inBatches(events, EVENTS_PER_CALL), async (batch) => {
+  await inParallel(inBatches(events, EVENTS_PER_CALL, BYTES_PER_CALL, jsonBytes), async (batch) => {
     const Entries = batch.map(({ type, detail }) => ({
       Source: source,
       DetailType: type,

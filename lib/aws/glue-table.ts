@@ -5,20 +5,22 @@ import {
   CreateTableCommand,
   DeleteTableCommand,
   type ErrorDetail,
-  GetPartitionsCommand,
   GetTableCommand,
   type GlueClient,
   type Partition,
   type PartitionInput,
+  paginateGetPartitions,
   type Table,
   type TableInput,
   UpdateTableCommand,
 } from '@aws-sdk/client-glue';
-import { inBatches, inParallel } from './batches';
+import { inBatches, inParallel, jsonBytes } from './batches';
 import { absentOn } from './errors';
 
 const WRITES_PER_CALL = 100;
 const DELETES_PER_CALL = 25;
+/** Each partition lists its columns, and Glue does not say how large a request may be. */
+const BYTES_PER_CALL = 2 << 20;
 const CALLS_AT_ONCE = 4;
 const SAVE_ATTEMPTS = 5;
 const LOST_RACE = ['ConcurrentModificationException', 'AlreadyExistsException'];
@@ -71,14 +73,8 @@ export class GlueTable {
 
   async partitions(): Promise<Partition[]> {
     const partitions: Partition[] = [];
-    let NextToken: string | undefined;
-    do {
-      const page = await this.client.send(
-        new GetPartitionsCommand({ ...this.names, ExcludeColumnSchema: true, NextToken }),
-      );
-      partitions.push(...(page.Partitions ?? []));
-      NextToken = page.NextToken;
-    } while (NextToken);
+    const pages = paginateGetPartitions({ client: this.client }, { ...this.names, ExcludeColumnSchema: true });
+    for await (const { Partitions = [] } of pages) partitions.push(...Partitions);
     return partitions;
   }
 
@@ -111,7 +107,7 @@ export class GlueTable {
   }
 
   private async eachBatch<Item>(items: readonly Item[], size: number, call: (batch: Item[]) => Promise<void>) {
-    await inParallel(inBatches(items, size), call, CALLS_AT_ONCE);
+    await inParallel(inBatches(items, size, BYTES_PER_CALL, jsonBytes), call, CALLS_AT_ONCE);
   }
 
   /** A batch call succeeds even when some of its items fail. */

@@ -7,8 +7,8 @@ import {
   DeleteObjectsCommand,
   GetObjectCommand,
   HeadObjectCommand,
-  ListObjectsV2Command,
   PutObjectCommand,
+  paginateListObjectsV2,
   type S3Client,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
@@ -54,18 +54,22 @@ export class S3Folder {
 
   /** Every object, in key order, a page at a time. */
   async *pages(): AsyncGenerator<S3Object[]> {
-    let token: string | undefined;
-    do {
-      const page = await this.client.send(
-        new ListObjectsV2Command({ Bucket: this.bucket, Prefix: this.prefix, ContinuationToken: token }),
-      );
-      yield (page.Contents ?? []).map(({ Key, Size, ETag }) => ({
+    for await (const { Contents = [] } of this.listing()) {
+      yield Contents.map(({ Key, Size, ETag }) => ({
         name: Key!.slice(this.prefix.length),
         bytes: Size!,
         etag: ETag!,
       }));
-      token = page.NextContinuationToken;
-    } while (token);
+    }
+  }
+
+  /** The folders just below this one, each ending in a slash. */
+  async folders(): Promise<string[]> {
+    const names: string[] = [];
+    for await (const { CommonPrefixes = [] } of this.listing('/')) {
+      names.push(...CommonPrefixes.map(({ Prefix }) => Prefix!.slice(this.prefix.length)));
+    }
+    return names;
   }
 
   async list(): Promise<S3Object[]> {
@@ -135,7 +139,11 @@ export class S3Folder {
   }
 
   async empty(): Promise<void> {
-    await this.remove(await this.names());
+    for await (const page of this.pages()) await this.remove(page.map(({ name }) => name));
+  }
+
+  private listing(Delimiter?: string) {
+    return paginateListObjectsV2({ client: this.client }, { Bucket: this.bucket, Prefix: this.prefix, Delimiter });
   }
 
   private async stream({ name, etag, versionId }: S3Object, Range?: string): Promise<Readable> {

@@ -108,6 +108,7 @@ export class WashPipeline extends Construct implements IGrantable, IConnectable 
     this.stateMachine = stateMachine;
     stateMachine.node.addDependency(database);
     new Triggers(this, 'Triggers', {
+      table: this.qualifiedName,
       stateMachine,
       enqueue: steps.Enqueue,
       deadLetterQueue,

@@ -8,7 +8,7 @@ import { identifier, literal, pathLiteral } from '../core/engine/sql';
 import { type Delivery, ORDER, type Parcel } from '../core/run/passes/model';
 import { isNested } from '../core/table/data-type';
 import type { Column } from '../core/table/relation';
-import { range, sum } from './packing';
+import { range, sum } from './numbers';
 
 // Each sender stores its rows in key order, as chunks of about one size. The chunks' first keys are thus a fair sample
 // of all keys, from which every bucket works out the same bounds, and reads just the chunks that reach into its own.

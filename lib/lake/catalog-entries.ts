@@ -1,14 +1,20 @@
 import type { Column as GlueColumn, PartitionInput, StorageDescriptor, Table } from '@aws-sdk/client-glue';
 import { type Entry, tableParameters } from '../aws/athena-view';
+import { jsonBytes } from '../aws/batches';
 import { UserError } from '../core/errors';
 import { athenaType } from '../core/table/data-type';
 import { leavesOf } from '../core/table/leaves';
+import { grouped } from '../core/wording';
 import { partitionValues, queriedFolder } from './load-files';
 import type { Layout, LoadRecord, TableColumn, TableState } from './stored';
 
 /** The partition column that holds each row's load id. */
 export const LOAD_COLUMN = 'lakewash_load';
 const LONGEST_TYPE = 131_072;
+/** Glue does not state its limit on a table's schema. Its users report 400 KB. */
+const MOST_SCHEMA_BYTES = 400_000;
+/** Athena and Trino read this partition value as null, and it has no escape. */
+const NULL_MARK = '\\N';
 
 const HIVE = 'org.apache.hadoop.hive';
 const FORMATS = {
@@ -41,7 +47,21 @@ export function requireCatalogable(columns: TableColumn[], { format }: Layout): 
       throw new UserError(`The column "${column.name}" is binary, which a JSON table cannot hold. Write Parquet.`);
     }
   }
+  if (jsonBytes(columns.map(glueColumn)) > MOST_SCHEMA_BYTES) {
+    throw new UserError(
+      `The table would have ${grouped(columns.length)} columns, whose names and types are more than the catalog holds. Delete some, or use more tables.`,
+    );
+  }
   return columns;
+}
+
+/** Refuses a load's partitions if a query would misread one. */
+export function requireReadable(partitions: string[], { partitionBy }: Layout): string[] {
+  const marked = partitions.map((path) => partitionValues(path).indexOf(NULL_MARK)).find((at) => at >= 0);
+  if (marked === undefined) return partitions;
+  throw new UserError(
+    `partitionBy: "${partitionBy[marked]}" holds ${NULL_MARK}, which a query would read as null. If it means null, add it to source.missingValues; otherwise replace it in a recipe.`,
+  );
 }
 
 export function partitionKeys({ layout, columns }: TableState): GlueColumn[] {

@@ -56,11 +56,12 @@ async function dropUncommitted({ data, home }: TableStore, round: string): Promi
     { root: home.reports, foldersOf: reportFolders },
     { root: home.quarantine, foldersOf: reportFolders },
   ];
-  const listings = await inParallel(places, ({ root }) => root.folder(round).names());
-  const ids = new Set(listings.flat().map((name) => name.split(/[-/]/)[0]!));
+  const listings = await inParallel(places, ({ root }) => root.folder(round).folders());
+  const ids = new Set(listings.flat().map((folder) => folder.split(/[-/]/)[0]!));
   const records = await inParallel([...ids], (id) => home.record(id));
-  await inParallel(places, ({ root, foldersOf }, at) => {
+  const unused = places.flatMap(({ root, foldersOf }, at) => {
     const kept = new Set(records.flatMap(foldersOf));
-    return root.folder(round).remove(listings[at]!.filter((name) => !kept.has(`${round}${name.split('/')[0]}/`)));
+    return listings[at]!.flatMap((folder) => (kept.has(round + folder) ? [] : root.folder(round + folder)));
   });
+  await inParallel(unused, (folder) => folder.empty());
 }

@@ -21,7 +21,7 @@ import { LOAD_COLUMN } from './catalog-entries';
 import type { Deployment } from './deployment';
 import type { MirroredCommit, TableStore } from './lake-table';
 import { partitionValues, queriedFolder } from './load-files';
-import { sum } from './packing';
+import { sum } from './numbers';
 import { isFailure, unlessRefused } from './round';
 import { digest, type LoadRecord, type TableState } from './stored';
 import { readBack } from './table-files';

@@ -71,6 +71,9 @@ export const EVENT_TYPES = {
   personalData: 'Personal Data Found',
 } as const;
 
+/** The event by which an execution that has used up its rounds starts the next. */
+export const WORK_WAITING = 'Work Waiting';
+
 export const METRIC_NAMESPACE = 'lakewash';
 export const METRIC_DIMENSION = 'Table';
 

@@ -41,6 +41,7 @@ export class Inbox {
     let names = 0;
     for (const tickets of inBatches(await this.oldestTickets(), READS_AT_ONCE)) {
       for (const request of await inParallel(tickets, (ticket) => this.read(ticket))) {
+        if (!request) continue;
         if (needsOwnRound(request)) return taken.length > 0 ? taken : [request];
         taken.push(request);
         names += request.names?.length ?? 0;
@@ -58,8 +59,10 @@ export class Inbox {
     return this.folder.remove(tickets);
   }
 
-  private async read(ticket: string): Promise<Waiting> {
-    return { ...known(await this.folder.read<Request & Versioned>(ticket)), ticket };
+  /** Nothing if it has been answered since it was listed. */
+  private async read(ticket: string): Promise<Waiting | undefined> {
+    const request = known(await this.folder.read<Request & Versioned>(ticket));
+    return request && { ...request, ticket };
   }
 
   private async oldestTickets(): Promise<string[]> {

@@ -1,5 +1,5 @@
 import { constants, gunzipSync } from 'node:zlib';
-import { inParallel } from '../aws/batches';
+import { inBatches, inParallel } from '../aws/batches';
 import type { PlacedObject } from '../aws/catalog-files';
 import { statusOf } from '../aws/errors';
 import type { S3Folder } from '../aws/s3-folder';
@@ -10,7 +10,7 @@ import type { CutPlan, Slice as Part, RangeProbe, RemoteFile, TextPlan } from '.
 import type { Session } from '../core/session';
 import type { Pipeline } from '../core/spec/pipeline';
 import type { Listing } from './listings';
-import { packed, sum } from './packing';
+import { sum } from './numbers';
 import { EVERYTHING, type Found, type Piece, type Slice, type Source, SourceChanged, type Uncut } from './source';
 import { digest, type Layout } from './stored';
 
@@ -70,7 +70,8 @@ export class ObjectSource implements Source {
   }
 
   private async cut(objects: readonly PlacedObject[], sliceBytes: number, pipeline: Pipeline): Promise<Piece[]> {
-    const groups = packed(objects, sliceBytes, Number.isFinite(sliceBytes) ? OBJECTS_PER_SLICE : Infinity);
+    const most = Number.isFinite(sliceBytes) ? OBJECTS_PER_SLICE : Infinity;
+    const groups = inBatches(objects, most, sliceBytes, ({ bytes }) => bytes);
     const pieces = await inParallel(
       groups,
       async (group): Promise<(ObjectSlice | UncutText)[]> => {

@@ -1,8 +1,9 @@
 import type { RunReport } from '../core/report/run-report';
+import type { Pipeline } from '../core/spec/pipeline';
 import { catalogNames } from '../core/write/catalog-names';
 import type { PersonalColumn } from './announcements';
 import { isEmpty } from './evolve';
-import type { TableColumn, TableState } from './stored';
+import { digest, type LoadRecord, type TableColumn, type TableState } from './stored';
 
 /** The entity types that files written for `before` show in the open, now that the column is `after`. */
 export function exposedEntities(before: TableColumn, after: TableColumn): string[] {
@@ -10,6 +11,24 @@ export function exposedEntities(before: TableColumn, after: TableColumn): string
   if (after.personal) return [after.personal];
   const leaves = Object.entries(after.leaves ?? {});
   return leaves.flatMap(([path, { personal }]) => (personal && !before.leaves?.[path]?.personal ? personal : []));
+}
+
+/**
+ * Profiles and rules report values of the columns that are not known to be personal. These are the folders of such
+ * reports: those of the `exposed` loads, unless their pipeline is known to have had neither, and those of failed loads.
+ */
+export function revealingReports(
+  records: Iterable<LoadRecord>,
+  exposed: ReadonlySet<string>,
+  pipeline: Pipeline,
+): Set<string> {
+  const harmless = pipeline.output.profile || pipeline.rules ? undefined : digest(pipeline);
+  const reports = new Set<string>();
+  for (const { id, status, report, live } of records) {
+    if (status === 'FAILED' && report) reports.add(report);
+    if (live && exposed.has(id) && live.pipeline !== harmless) reports.add(live.report);
+  }
+  return reports;
 }
 
 /** A personal column whose action is `drop` is missing from new loads, but earlier ones still hold it. */

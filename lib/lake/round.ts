@@ -1,6 +1,6 @@
 import { inParallel } from '../aws/batches';
 import { isPassing } from '../aws/errors';
-import type { S3Folder } from '../aws/s3-folder';
+import type { S3Folder, S3Object } from '../aws/s3-folder';
 import type { Settled, Survey } from '../core/dataset/survey';
 import { UserError } from '../core/errors';
 import type { Address } from '../core/run/passes/model';
@@ -11,7 +11,7 @@ import { describeFault, describeShortage } from './faults';
 import type { Request } from './inbox';
 import type { LakeTable, TableStore } from './lake-table';
 import { LeaseLost } from './lease';
-import { range } from './packing';
+import { range } from './numbers';
 import { type Found, type Piece, type Slice, SourceChanged, type Uncut } from './source';
 import type { TableColumn, TableState } from './stored';
 import type { Work } from './work';
@@ -62,7 +62,7 @@ interface ProbeJob {
   readonly index: number;
 }
 
-export interface SliceJob extends Slice {
+export interface SliceJob {
   readonly load: string;
   readonly number: number;
   /** How many slices the load has. */
@@ -74,6 +74,8 @@ interface Settlement {
   readonly input?: TableState['input'];
   /** Loads that added a column, changed a type or proved a column personal. */
   readonly shapers: readonly string[];
+  /** Loads that would have other columns if they came alone. */
+  readonly shaped: readonly string[];
   readonly failures: Readonly<Record<string, Failure>>;
   /** The time that every slice's recipe and rules go by. */
   readonly now: number;
@@ -95,12 +97,10 @@ export interface PartDone extends Receipt {
 }
 
 /** One file to bring up to the table's columns. */
-export interface RewriteJob extends Slice {
+export interface RewriteJob extends S3Object {
   readonly load: string;
   readonly number: number;
   readonly folder: string;
-  readonly file: string;
-  readonly etag: string;
 }
 
 export interface RewriteTask {

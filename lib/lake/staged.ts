@@ -4,7 +4,7 @@ import { UserError } from '../core/errors';
 import type { RunReport } from '../core/report/run-report';
 import type { Pipeline } from '../core/spec/pipeline';
 import { parseAthenaType } from '../core/table/data-type';
-import { requireCatalogable } from './catalog-entries';
+import { requireCatalogable, requireReadable } from './catalog-entries';
 import { layoutOf, type TableStore } from './lake-table';
 import { partitionsOf, uploadStaged } from './load-files';
 import { Round } from './round';
@@ -27,6 +27,7 @@ export async function publishStaged(
   const layout = layoutOf('replace', pipeline);
   const typed = report.columns.map((column) => ({ ...column, type: parseAthenaType(column.type) }));
   const columns = requireCatalogable(typed, layout);
+  const partitions = requireReadable(partitionsOf(report.files), layout);
   await table.destination.exists();
   const round = new Round(table, randomBytes(8).toString('hex'));
   if (!(await home.lease.take(round.id))) {
@@ -49,7 +50,7 @@ export async function publishStaged(
     const passed = report.status === 'SUCCEEDED';
     if (passed) {
       await uploadStaged(table, staging, folder);
-      verdicts.succeed(load, report, { width: columns.length, partitions: partitionsOf(report.files) });
+      verdicts.succeed(load, report, { width: columns.length, partitions });
     } else verdicts.fail(load, RULE_FAILED, report);
     const input = { schema: { columns: [] }, columns: [] };
     const state: TableState = { version: FORMAT_VERSION, layout, input, columns, found: [] };

@@ -13,7 +13,7 @@ export class Verdicts {
   private readonly changes = new Map<string, Change>();
   private readonly events: LakeEvent[] = [];
   private readonly requeue: Request[];
-  private readonly withdrawn: string[] = [];
+  private withdrawn: readonly string[] = [];
   private exposed = false;
   private listsAll = false;
   private readonly stamp = { version: FORMAT_VERSION, finishedAt: new Date().toISOString() } as const;
@@ -84,12 +84,13 @@ export class Verdicts {
     this.listsAll = true;
   }
 
-  /** `reported` are the loads whose reports may show the exposed values too. */
-  markExposed(reported: readonly string[]): void {
+  /** `reports` are the folders of those that may show the exposed values too. */
+  markExposed(reports: ReadonlySet<string>): void {
     this.exposed = true;
-    for (const id of reported) {
-      this.withdrawn.push(this.latest(id).live!.report);
-      this.record({ ...this.latest(id), report: undefined });
+    this.withdrawn = [...reports];
+    for (const id of this.records.keys()) {
+      const record = this.latest(id);
+      if (reports.has(record.report!)) this.record({ ...record, report: undefined });
     }
   }
 

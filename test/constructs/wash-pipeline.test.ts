@@ -21,7 +21,7 @@ import { allowed, deploy, deploymentOf, newApp, newStack, resourcesOf, rulesOf, 
 
 const newRole = (stack, id = 'Analyst') => new Role(stack, id, { assumedBy: new AccountRootPrincipal() });
 const table = (name) => Pipeline.fromSpec({ output: { table: name } });
-const patterns = (stack) => rulesOf(stack).flatMap((rule) => rule.EventPattern ?? []);
+const patterns = (stack) => rulesOf(stack).flatMap((rule) => (rule.ScheduleExpression ? [] : rule.EventPattern));
 
 describe('by default', () => {
   let stack: Stack;
@@ -63,7 +63,9 @@ describe('by default', () => {
     const children = maps.map(({ ItemProcessor }) => ItemProcessor.States[ItemProcessor.StartAt]);
     expect(children.every((child) => child.Catch)).toBe(true);
     for (const call of [...states.filter(({ Resource }) => Resource?.endsWith('lambda:invoke')), ...children]) {
-      expect(call.Retry.flatMap((retry) => retry.ErrorEquals)).toContain('Lambda.TooManyRequestsException');
+      expect(call.Retry.flatMap((retry) => retry.ErrorEquals)).toEqual(
+        expect.arrayContaining(['Lambda.TooManyRequestsException', 'Lambda.ResourceNotReadyException']),
+      );
     }
   });
 
@@ -227,6 +229,11 @@ describe('triggers', () => {
       ['rate(1 day)', '{"lakewash":"refresh"}', true],
       ['rate(1 hour)', '{"lakewash":"sweep"}', true],
     ]);
+    expect(rules[1].EventPattern).toEqual({
+      source: ['lakewash'],
+      'detail-type': ['Work Waiting'],
+      detail: { table: ['shop_lake.orders'] },
+    });
   });
 });
 

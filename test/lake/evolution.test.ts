@@ -117,6 +117,22 @@ test.each([
   expect(await world.column('ratio')).toEqual([null, 0.5]);
 });
 
+test('a partition value that queries would take for null is refused', async () => {
+  const world = await loaded(['id,bay\n1,N\n2,a\\N\n'], { output: { partitionBy: ['bay'] } });
+  expect(await world.upload('b.csv', 'id,bay\n3,east\n4,\\N\n')).toBe('LoadFailed');
+  expect(world.record('b.csv').error).toMatch(/"bay" holds \\N.*source\.missingValues/);
+  world.deploy({ source: { missingValues: ['\\N'] }, output: { partitionBy: ['bay'] } });
+  expect(await world.execute({ lakewash: 'backfill' })).toBe('Done');
+  expect(await world.column('bay')).toEqual(['N', 'a\\N', 'east', '__HIVE_DEFAULT_PARTITION__']);
+});
+
+test('a rewrite never rounds a number, even inside a list', async () => {
+  const world = new World();
+  await world.upload('a.jsonl', '{"sizes":[9007199254740993]}\n');
+  expect(await world.upload('b.jsonl', '{"sizes":[1.5e300]}\n')).toBe('LoadFailed');
+  expect(await world.column('sizes')).toEqual([['9007199254740993']]);
+});
+
 test('a rewrite that cannot finish fails the new load and changes nothing else', async () => {
   const world = await loaded(['id,cost\n1,4\n']);
   world.onStep = (name) => {
@@ -154,8 +170,15 @@ describe('personal columns', () => {
     expect(world.leftovers()).toEqual([]);
   });
 
-  test("that prove so late take the earlier loads' profiles with them", async () => {
-    const world = await loaded([`id,ref\n${'1,blue door\n'.repeat(30)}`], { output: { profile: true } });
+  test.each([
+    ['a load', {}, { output: { profile: true } }],
+    ['a load under an earlier pipeline', {}, {}],
+    ['a load that failed a rule', { rules: 'Rules = [ RowCount < 9 ]' }, {}],
+  ])('that prove so late take the profile of %s with them', async (_name, first, second) => {
+    const world = await loaded(['id,ref\n1,gate\n'], { output: { profile: true } });
+    world.deploy({ ...first, output: { profile: true } });
+    await world.upload('a.csv', `id,ref\n${'1,blue door\n'.repeat(30)}`);
+    world.deploy(second);
     const stored = () =>
       world.s3
         .paths('work/')
@@ -163,8 +186,8 @@ describe('personal columns', () => {
         .join();
     expect(stored()).toContain('blue door');
     await world.upload('b.csv', EMAILS);
-    expect(stored()).not.toContain('blue door');
-    expect([world.record('0.csv').report, world.s3.paths('work/t/reports/').length]).toEqual([undefined, 2]);
+    expect(stored().includes('blue door')).toBe(false);
+    expect([world.record('a.csv').report, world.s3.paths('work/t/reports/').length]).toEqual([undefined, 2]);
   });
 
   test('that prove so late keep the tokens that earlier loads already had', async () => {

@@ -180,6 +180,15 @@ describe('deletions', () => {
     expect(world.leftovers()).toEqual([]);
   });
 
+  test('of an upload that never had rows leave the table alone', async () => {
+    const world = new World({}, { mode: 'replace' });
+    await world.upload('a.csv', THREE);
+    world.deploy({}, { mode: 'append' });
+    expect(await world.upload('b.csv', THREE)).toBe('LoadFailed');
+    await world.execute(world.delete('b.csv'));
+    expect([world.record('b.csv').status, await world.column('id')]).toEqual(['REMOVED', ['1', '2', '3']]);
+  });
+
   test('are not undone by a late upload event, and not implied by one', async () => {
     const world = new World();
     const [gone, expired] = [world.put('1.csv', 'id\n1\n'), world.put('2.csv', 'id\n2\n')];

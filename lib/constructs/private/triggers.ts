@@ -5,11 +5,13 @@ import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import type { IStateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
-import type { Order, Recovery } from '../../lake/deployment';
+import { EVENT_SOURCE, type Order, type Recovery, WORK_WAITING } from '../../lake/deployment';
 import { sendEventsToEventBridge } from './lake-bucket';
 import type { Place } from './places';
 
 interface TriggersProps {
+  /** `database.table`. */
+  readonly table: string;
   readonly stateMachine: IStateMachine;
   /** The function of its first step. */
   readonly enqueue: IFunction;
@@ -40,7 +42,11 @@ export class Triggers extends Construct {
       if (props.deletions) rule('Deletions', 'Object Deleted', { reason: ['DeleteObject'] });
     }
     if (schedule) new Rule(this, 'Schedule', { schedule, targets: start({ lakewash: 'refresh' }) });
-    new Rule(this, 'Sweep', { schedule: Schedule.rate(Duration.hours(1)), targets: start({ lakewash: 'sweep' }) });
+    new Rule(this, 'Sweep', {
+      schedule: Schedule.rate(Duration.hours(1)),
+      eventPattern: { source: [EVENT_SOURCE], detailType: [WORK_WAITING], detail: { table: [props.table] } },
+      targets: start({ lakewash: 'sweep' }),
+    });
     this.recoverFromBadEnds(props);
   }
 

@@ -23,6 +23,10 @@ import { Construct } from 'constructs';
 import type { Functions, StepName } from './functions';
 
 const KEEP_ERROR = { resultPath: '$.error' };
+/** Lambda is throttling, or is waking a function that has been idle for weeks, which can take minutes. */
+const NOT_STARTED = ['TooManyRequests', 'ResourceNotReady', 'ResourceConflict', 'CodeArtifactUserPending'].map(
+  (name) => `Lambda.${name}Exception`,
+);
 
 const nextIs = (step: StepName) => Condition.stringEquals('$.next', step.toLowerCase());
 
@@ -77,7 +81,7 @@ export class Workflow extends Construct {
     return new LambdaInvoke(this, id, { lambdaFunction, outputPath, retryOnServiceExceptions: false, ...more })
       .addRetry({ errors: ['UserError', 'LeaseLost'], maxAttempts: 0 })
       .addRetry({
-        errors: ['Lambda.TooManyRequestsException'],
+        errors: NOT_STARTED,
         interval: Duration.seconds(1),
         maxDelay: Duration.minutes(1),
         jitterStrategy: JitterType.FULL,

@@ -1,15 +1,18 @@
-import { inParallel } from '../../aws/batches';
+import { isDeepStrictEqual } from 'node:util';
+import { inBatches, inParallel } from '../../aws/batches';
 import { UserError } from '../../core/errors';
 import type { LakeEvent } from '../announcements';
 import { discardLater } from '../clean-up';
-import type { Commit } from '../commit-record';
+import type { Change, Commit } from '../commit-record';
 import type { TableStore } from '../lake-table';
 import { LeaseLost } from '../lease';
 import { keepOnly, partitionsOf } from '../load-files';
-import { range, sum } from '../packing';
+import { range, sum } from '../numbers';
 import type { Draft, Rewritten, Round } from '../round';
 import { digest } from '../stored';
 import { Verdicts } from '../verdicts';
+
+const PARTITIONS_PER_BATCH = 2000;
 
 /** Writes the round's decision down, then carries it out. An earlier round's open commit is finished in its place. */
 export async function commitRound(round: Round<TableStore>): Promise<readonly LakeEvent[]> {
@@ -27,17 +30,26 @@ async function carryOut(round: Round<TableStore>): Promise<readonly LakeEvent[]>
   if (!commit) return [];
   if (!open) await home.beginCommit(commit);
 
-  if (commit.state) {
-    await table.destination[commit.isWhole ? 'replace' : 'update'](commit.state, commit.changes);
-    await home.saveState(commit.state);
-  }
-  await inParallel(commit.changes, ({ after }) => home.saveRecord(after));
+  await switchLoads(table, commit, open !== undefined);
+  if (commit.state) await home.saveState(commit.state);
   await discardLater(round, commit);
   await inParallel(commit.requeue, (request) => home.inbox.add(request));
   await home.inbox.remove(commit.tickets);
   await table.announce?.(commit.events);
   await home.endCommit();
   return commit.events;
+}
+
+/** Changes the catalog and then the records, in batches, so that a function that timed out need not start again. */
+async function switchLoads({ destination, home }: TableStore, commit: Commit, isResumed: boolean): Promise<void> {
+  const { state, isWhole } = commit;
+  const sizeOf = ({ before, after }: Change) => sum([before, after].map((one) => one?.live?.partitions.length ?? 0));
+  const isSaved = async ({ after }: Change) => isDeepStrictEqual(await home.record(after.id), after);
+  for (const changes of inBatches(commit.changes, Infinity, isWhole ? Infinity : PARTITIONS_PER_BATCH, sizeOf)) {
+    if (isResumed && (await inParallel(changes, isSaved)).every(Boolean)) continue;
+    if (state) await destination[isWhole ? 'replace' : 'update'](state, changes);
+    await inParallel(changes, ({ after }) => home.saveRecord(after));
+  }
 }
 
 /** The commit, once the mirror has its rows. If the mirror refuses them, the round's new loads fail instead. */
@@ -69,8 +81,7 @@ async function decide(round: Round<TableStore>, { commit, rewrite }: Draft): Pro
   for (const result of results.flatMap((some) => some!)) byLoad.get(result.load)!.push(result);
 
   const rowsOf = (pieces: readonly Rewritten[]) => sum(pieces.map(({ rows }) => rows));
-  const isShort = ({ after }: Commit['changes'][number]) =>
-    byLoad.has(after.id) && rowsOf(byLoad.get(after.id)!) !== after.live!.rows;
+  const isShort = ({ after }: Change) => byLoad.has(after.id) && rowsOf(byLoad.get(after.id)!) !== after.live!.rows;
   if (commit.changes.some(isShort)) return rewrite.fallback;
 
   const changes = await inParallel(commit.changes, async (change) => {

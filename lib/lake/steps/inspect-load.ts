@@ -4,10 +4,10 @@ import { UserError } from '../../core/errors';
 import type { RunReport } from '../../core/report/run-report';
 import { writeReports } from '../../core/report/write-reports';
 import { reportRun } from '../../core/run/receipts';
-import { LOAD_COLUMN } from '../catalog-entries';
+import { LOAD_COLUMN, requireReadable } from '../catalog-entries';
 import { mergeColumns, sameType } from '../evolve';
 import { keepOnly, partitionsOf, uploadFolder } from '../load-files';
-import { sum } from '../packing';
+import { sum } from '../numbers';
 import { isFailure, isolated, type Outcome, type PlannedLoad, type Round } from '../round';
 import type { Layout, TableColumn } from '../stored';
 import { partsDone } from './passes';
@@ -33,7 +33,8 @@ export async function inspectLoad(round: Round, load: PlannedLoad, layout: Layou
         receipts.result.map((receipt) => receipt.columns).filter(({ length }) => length > 0),
       );
       await writeReports(scratch.folder, report);
-      return requireFit({ load, report, columns, partitions: partitionsOf(report.files) }, layout);
+      const partitions = requireReadable(partitionsOf(report.files), layout);
+      return requireFit({ load, report, columns, partitions }, layout);
     });
     if (isFailure(washed)) return washed;
     const folder = round.folderOf(load.id);

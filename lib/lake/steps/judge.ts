@@ -39,7 +39,7 @@ export async function judge(
   layout: Layout,
   earlier: readonly TableColumn[],
 ): Promise<Judgement> {
-  const { input, shapers, failures } = await round.get('settlement');
+  const { input, shapers, shaped, failures } = await round.get('settlement');
   const ownership = await unlessRefused(() => round.table.destination.exists());
   const isCalledOff = plan.replacesAll && Object.keys(failures).length > 0;
   const unwashed: Failed[] = plan.refused.map(({ failure, message, ...load }) => ({ load, failure, message }));
@@ -53,17 +53,16 @@ export async function judge(
   const outcomes = await inParallel(washed, inspect, LOADS_AT_ONCE);
   const { passed, rejected, columns } = await admit(washed, outcomes, layout, earlier);
 
-  // A failed load may have had a hand in the schema that the others were washed under. They are washed again without it.
-  const isTainted = !plan.replacesAll && rejected.some(({ load }) => shapers.includes(load.id));
+  // A failed load may have had a hand in the schema that others were washed under. They are washed again without it.
+  const isMisshapen = !plan.replacesAll && rejected.some(({ load }) => shapers.includes(load.id));
+  const isTainted = isMisshapen && passed.every(({ load }) => shaped.includes(load.id));
   const isInDoubt = (one: Failed) =>
     one.failure === 'changed' ||
     (one.failure === 'unfinished' && !plan.replacesAll && plan.loads.length > 1) ||
-    (isTainted && rejected.length > 1 && rejected.includes(one));
+    (isMisshapen && rejected.length > 1 && shaped.includes(one.load.id));
   const unsuccessful = [...unwashed, ...rejected];
-  const retried = unsuccessful.filter(isInDoubt).map(({ load, failure }) => ({
-    load,
-    alone: failure === 'unfinished' || shapers.includes(load.id),
-  }));
+  // Alone, each is decided by its next wash. Together, they might be decided only a few at a time.
+  const retried = unsuccessful.filter(isInDoubt).map(({ load, failure }) => ({ load, alone: failure !== 'changed' }));
   return {
     accepted: isTainted || (plan.replacesAll && unsuccessful.length > 0) ? [] : passed,
     failed: unsuccessful.filter((one) => !isInDoubt(one)),

@@ -1,5 +1,5 @@
 import { inParallel } from '../../aws/batches';
-import { range, sum } from '../packing';
+import { range, sum } from '../numbers';
 import { type Agenda, isFailure, isolated, type Outcome, type PartDone, type PlannedLoad, type Round } from '../round';
 import { digest } from '../stored';
 import { firstWork, parcelId, type Work } from '../work';

@@ -1,6 +1,5 @@
-import { inParallel } from '../../aws/batches';
+import { inBatches, inParallel } from '../../aws/batches';
 import { queriedFolder } from '../load-files';
-import { packed } from '../packing';
 import type { RewriteTask, Round } from '../round';
 import { digest, type TableColumn, type TableState } from '../stored';
 
@@ -22,12 +21,12 @@ export async function planRewrites(round: Round, state: TableState, stale: reado
   for (const [at, { load, before }] of stale.entries()) {
     const key = digest(before);
     if (!alike.has(key)) alike.set(key, { before, jobs: [] });
-    for (const [number, { name: file, bytes, etag }] of listings[at]!.entries()) {
-      alike.get(key)!.jobs.push({ load, number, folder: folders[at]!, file, bytes, etag });
+    for (const [number, object] of listings[at]!.entries()) {
+      alike.get(key)!.jobs.push({ ...object, load, number, folder: folders[at]! });
     }
   }
   const tasks = [...alike.values()].flatMap(({ before, jobs }) =>
-    packed(jobs, sliceBytes, FILES_PER_TASK).map((group) => ({ before, jobs: group })),
+    inBatches(jobs, FILES_PER_TASK, sliceBytes, ({ bytes }) => bytes).map((group) => ({ before, jobs: group })),
   );
   await round.save('state', state);
   await inParallel(tasks, (task, number) => round.save('rewrite', task, number));

@@ -1,5 +1,5 @@
 import { inParallel } from '../../aws/batches';
-import { range } from '../packing';
+import { range } from '../numbers';
 import { type Outline, type Round, unlessRefused } from '../round';
 import { isUncut } from '../source';
 import { piecesOf } from './schedule';

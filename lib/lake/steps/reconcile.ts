@@ -3,12 +3,13 @@ import type { Pipeline } from '../../core/spec/pipeline';
 import type { PersonalColumn } from '../announcements';
 import { sameType } from '../evolve';
 import { layoutOf } from '../lake-table';
-import { exposedEntities, Sightings, withDroppedMarked } from '../personal-columns';
+import { exposedEntities, revealingReports, Sightings, withDroppedMarked } from '../personal-columns';
 import type { Plan, Round } from '../round';
 import { digest, FORMAT_VERSION, type LoadRecord, type TableColumn, type TableState } from '../stored';
 import { Verdicts } from '../verdicts';
 import { type Judgement, judge } from './judge';
 import { planRewrites, type StaleFiles } from './plan-rewrites';
+import { TASKS_PER_MAP } from './schedule';
 
 /** How the accepted loads change the table. */
 interface Evolution {
@@ -41,7 +42,7 @@ export async function reconcileRound(round: Round): Promise<number> {
     verdicts.succeed(load, report, { width: judgement.columns.length, partitions });
     verdicts.foundPersonal(load.id, sightings.add(report, evolution && at === 0 ? evolution.late : []));
   }
-  const unchanged = plan.removed.length > 0 ? stored : undefined;
+  const unchanged = plan.removed.some((id) => records.get(id)!.live) ? stored : undefined;
   if (!evolution) {
     await round.save('draft', { commit: verdicts.commit(unchanged) });
     return 0;
@@ -51,9 +52,7 @@ export async function reconcileRound(round: Round): Promise<number> {
   const state: TableState = { version: FORMAT_VERSION, layout, input: input!, columns, found: sightings.found };
   const stale = carryLoadsOver(round, plan, verdicts, judgement, evolution, stored?.found ?? []);
   if (evolution.late.length > 0) {
-    // Profiles and rules report values of the columns that are not known to be personal.
-    const carried = stale.map(({ load }) => load).filter((id) => !accepted.some(({ load }) => load.id === id));
-    verdicts.markExposed(pipeline.output.profile || pipeline.rules ? carried : []);
+    verdicts.markExposed(revealingReports(records.values(), new Set(stale.map(({ load }) => load)), pipeline));
   }
   if (stale.length === 0) {
     await round.save('draft', { commit: verdicts.commit(state) });
@@ -70,7 +69,10 @@ export async function reconcileRound(round: Round): Promise<number> {
   const tasks = await planRewrites(round, state, stale);
   const rewrite = { tasks, loads: stale.map(({ load }) => load), fallback: fallback.commit(unchanged) };
   await round.save('draft', { commit: verdicts.commit(state), rewrite });
-  return tasks;
+  if (tasks <= TASKS_PER_MAP) return tasks;
+  // With no results, the commit takes the fallback.
+  process.emitWarning(`The rewrite needs ${tasks} tasks, which is more than one map takes. Raise sliceSize.`);
+  return 0;
 }
 
 /** Loads whose primary key has just proved personal are washed again, with tokens for it. */

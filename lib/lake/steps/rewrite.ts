@@ -4,7 +4,7 @@ import { Masker } from '../../core/mask/masker';
 import { MISSING_PARTITION } from '../../core/read/names';
 import { type Session, withSession } from '../../core/session';
 import type { Pipeline } from '../../core/spec/pipeline';
-import { athenaType, type DataType, isNested, isNumeric, sqlType } from '../../core/table/data-type';
+import { athenaType, type DataType, isNumeric, sqlType } from '../../core/table/data-type';
 import { leavesOf } from '../../core/table/leaves';
 import type { Relation } from '../../core/table/relation';
 import { writeFiles } from '../../core/write/write-files';
@@ -29,8 +29,8 @@ export async function rewriteTask(round: Round, task: number): Promise<void> {
   for (const job of jobs) {
     await withSession(options, async (session) => {
       const { scratch } = session.engine;
-      const [path, staging] = [scratch.file(extname(job.file)), scratch.file()];
-      await table.data.folder(job.folder).download({ ...job, name: job.file }, path);
+      const [path, staging] = [scratch.file(extname(job.name)), scratch.file()];
+      await table.data.folder(job.folder).download(job, path);
       const rows = await storedRows(session, path, job, before, state);
       const relation = converted(session, pipeline, rows, state.columns);
       const written = await writeFiles(session, relation, output, { staging, slice: job.number });
@@ -45,7 +45,7 @@ export async function rewriteTask(round: Round, task: number): Promise<void> {
 async function storedRows(
   { engine }: Session,
   path: string,
-  { file }: RewriteJob,
+  { name: file }: RewriteJob,
   columns: readonly TableColumn[],
   { layout: { format, partitionBy } }: TableState,
 ): Promise<Relation> {
@@ -90,7 +90,7 @@ function stillToMask(before: TableColumn, after: TableColumn): TableColumn {
 function exactCast(value: string, from: DataType, { name, type }: TableColumn): string {
   if (sameType(from, type)) return value;
   const cast = `CAST(${value} AS ${sqlType(type)})`;
-  if (isNested(type) || !isNumeric(type)) return cast;
+  if (!leavesOf({ name, type }).some((leaf) => isNumeric(leaf.type))) return cast;
   const refusal = raise(`An earlier value of "${name}" does not fit ${athenaType(type)}.`);
   const back = `TRY_CAST(TRY_CAST(${value} AS ${sqlType(type)}) AS ${sqlType(from)})`;
   return `CASE WHEN ${back} IS NOT DISTINCT FROM ${value} THEN ${cast} ELSE ${refusal} END`;

@@ -1,7 +1,7 @@
-import { inParallel } from '../../aws/batches';
+import { inBatches, inParallel } from '../../aws/batches';
 import { grouped } from '../../core/wording';
-import { packed, sum } from '../packing';
-import { type Failure, isFailure, type Outline, type OutlinedLoad, type Round } from '../round';
+import { sum } from '../numbers';
+import { type Failure, isFailure, type Outline, type OutlinedLoad, type Round, type SliceJob } from '../round';
 import { isUncut, type Piece, type Slice } from '../source';
 
 /** A map's items and results must fit in a Step Functions payload. */
@@ -30,7 +30,8 @@ export function withinLimits(outline: Outline): Outline {
     if (slices <= room) {
       room -= slices;
       loads.push(load);
-    } else if (outline.replacesAll || slices > SLICES_PER_ROUND) loads.push({ ...load, cut: TOO_MANY });
+    } else if (outline.replacesAll) return { ...outline, loads: [{ ...load, cut: TOO_MANY }], requeue: [] };
+    else if (slices > SLICES_PER_ROUND) loads.push({ ...load, cut: TOO_MANY });
     else requeue.push({ names: [load.name], again: 'always' });
   }
   const failed = loads.filter(({ cut }) => isFailure(cut));
@@ -39,13 +40,15 @@ export function withinLimits(outline: Outline): Outline {
     : { ...outline, loads, requeue };
 }
 
-/** Stores the plan of an outline that is all slices, with small slices batched into tasks. Gives the number of tasks. */
+/** Stores the plan of an outline that is all slices, with small loads batched into tasks. Gives the number of tasks. */
 export async function scheduleRound(round: Round, { loads, ...outline }: Outline): Promise<number> {
   const jobs = loads.flatMap((load) => {
     const slices = piecesOf(load) as readonly Slice[];
-    return slices.map((slice, number) => ({ load: load.id, number, of: slices.length, slice, bytes: slice.bytes }));
+    return slices.map((slice, number) => ({ load: load.id, number, of: slices.length, slice }));
   });
-  const tasks = packed(jobs, round.table.sliceBytes, SLICES_PER_TASK);
+  // A slice of a larger load is a task's work whatever its bytes, as it may be thousands of small objects.
+  const sizeOf = ({ of, slice }: SliceJob) => (of > 1 ? Infinity : slice.bytes);
+  const tasks = inBatches(jobs, SLICES_PER_TASK, round.table.sliceBytes, sizeOf);
   await round.save('plan', {
     ...outline,
     loads: loads.flatMap(({ cut, ...load }) => (isFailure(cut) ? [] : { ...load, slices: cut.result.length })),

@@ -21,7 +21,8 @@ export async function settleRound(round: Round): Promise<number> {
   const shapers: string[] = [];
   const fitting: { id: string; surveys: Survey[]; notes: readonly string[] }[] = [];
 
-  let input = inherited(plan, state?.input);
+  const start = inherited(plan, state?.input);
+  let input = start;
   for (const [at, { id }] of plan.loads.entries()) {
     const surveys = gathered[at]!;
     if (isFailure(surveys)) {
@@ -45,7 +46,12 @@ export async function settleRound(round: Round): Promise<number> {
     if (isFailure(outcome)) failures[id] = outcome;
     else await round.save('settled', { ...outcome.result, notes }, id);
   });
-  await round.save('settlement', { input, shapers, failures, now: Date.now() });
+  const shaped: string[] = [];
+  for (const { id, surveys } of shapers.length > 0 && fitting.length > 1 ? fitting : []) {
+    const alone = await settleLoad(surveys, start);
+    if (isFailure(alone) || digest(alone.result.columns) !== digest(input!.columns)) shaped.push(id);
+  }
+  await round.save('settlement', { input, shapers, shaped, failures, now: Date.now() });
   const failed = Object.keys(failures).length;
   const isOver = failed === plan.loads.length || (plan.replacesAll && failed > 0);
   return isOver ? 0 : plan.tasks;

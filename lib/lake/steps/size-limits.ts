@@ -4,7 +4,6 @@ import { spreadOf } from '../../core/run/spread';
 import type { Pipeline } from '../../core/spec/pipeline';
 import { grouped } from '../../core/wording';
 import type { LakeTable } from '../lake-table';
-import { megabytes } from '../packing';
 import { type Found, isUncut, type Piece, type Slice } from '../source';
 import { countSlices } from './schedule';
 
@@ -15,9 +14,14 @@ const BUCKET_MARGIN = 2;
 /** Unpacked text is on disk only once, so more of it fits. */
 const UNPACKED_ALLOWANCE = 3;
 
+/** One function checks them all, and the report lists them. */
+const MOST_FILES = 1_000_000;
+
 const ADVICE = 'Upload smaller files, or raise maxUnsplitSize.';
 
 type Sizes = Pick<LakeTable, 'wholeBytes' | 'sliceBytes'>;
+
+const megabytes = (bytes: number) => `${grouped(Math.ceil(bytes / 2 ** 20))} MB`;
 
 const limitOf = ({ wholeBytes, sliceBytes }: Sizes) => Math.max(wholeBytes, sliceBytes);
 
@@ -73,5 +77,13 @@ export function admitBucket(table: Sizes, { reason, mostParts }: Address, bytes:
     mostParts
       ? `${reason} needs what it reads of every row in one function, and ${excess}. ${ADVICE}`
       : `${reason} needs rows with the same key in one function, and ${excess}. Use a key with more different values, or raise maxUnsplitSize.`,
+  );
+}
+
+/** Refuses one part's files if they are more than its share of the load's. */
+export function admitFiles(files: number, parts: number): void {
+  if (files * parts <= MOST_FILES) return;
+  throw new UserError(
+    `A load may write ${grouped(MOST_FILES)} files, and one of its ${grouped(parts)} slices alone has ${grouped(files)}. Sort by the partitionBy columns, use fewer partitions, or raise sliceSize.`,
   );
 }

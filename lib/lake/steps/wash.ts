@@ -13,7 +13,7 @@ import { withEmptyMarked } from '../table-files';
 import { firstWork, parcelId, type Work } from '../work';
 import { eachSlice, openJob, type Running } from './each-slice';
 import { partsOfTask } from './passes';
-import { admitBucket, bucketsFor } from './size-limits';
+import { admitBucket, admitFiles, bucketsFor } from './size-limits';
 
 interface WashJob {
   readonly work: Work;
@@ -50,6 +50,7 @@ async function washPart(round: Round, job: Running<WashJob>, now: number): Promi
   const receipt = await (work.parcel
     ? washBucket(round, place, work.load, work.parcel)
     : washOwnSlice(round, place, job));
+  admitFiles(receipt.files.length, work.parts);
   await uploadStaged(table, staging, folder);
   const columns = await withEmptyMarked(session.engine, staging, receipt, layoutOf(table.mode, pipeline));
   return { ...receipt, columns, sent };

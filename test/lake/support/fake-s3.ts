@@ -4,13 +4,12 @@ import { Readable } from 'node:stream';
 export const awsError = (name, httpStatusCode = 400) =>
   Object.assign(new Error(name), { name, $metadata: { httpStatusCode } });
 
-const PAGE = 7;
-
 /** S3 in memory, with conditional writes, versions and short listing pages. Keys are `bucket/key`. */
 export class FakeS3 {
   objects = new Map();
   versions = new Map();
   versioned = new Set();
+  pageSize = 7;
 
   put(path, content) {
     const body = Buffer.from(content);
@@ -46,13 +45,18 @@ export class FakeS3 {
     return { ETag: object.ETag, Body: Object.assign(Readable.from([bytes]), { transformToString: () => `${bytes}` }) };
   }
 
-  ListObjectsV2({ Bucket, Prefix, ContinuationToken = '' }) {
-    const paths = this.paths(`${Bucket}/${Prefix}`).filter((path) => path > ContinuationToken);
-    const Contents = paths.slice(0, PAGE).map((path) => {
-      const { body, ETag } = this.objects.get(path);
-      return { Key: path.slice(Bucket.length + 1), Size: body.length, ETag };
+  ListObjectsV2({ Bucket, Prefix, Delimiter, ContinuationToken = '' }) {
+    const entries = this.paths(`${Bucket}/${Prefix}`).map((path) => {
+      const key = path.slice(Bucket.length + 1);
+      return (Delimiter && key.slice(0, key.indexOf(Delimiter, Prefix.length) + 1)) || key;
     });
-    return { Contents, NextContinuationToken: paths.length > PAGE ? paths[PAGE - 1] : undefined };
+    const rest = [...new Set(entries)].filter((entry) => entry > ContinuationToken);
+    const page = rest.slice(0, this.pageSize).map((Key) => ({ Key, object: this.objects.get(`${Bucket}/${Key}`) }));
+    return {
+      Contents: page.flatMap(({ Key, object }) => (object ? { Key, Size: object.body.length, ETag: object.ETag } : [])),
+      CommonPrefixes: page.flatMap(({ Key, object }) => (object ? [] : { Prefix: Key })),
+      NextContinuationToken: rest.length > page.length ? page.at(-1).Key : undefined,
+    };
   }
 
   DeleteObjects({ Bucket, Delete }) {
