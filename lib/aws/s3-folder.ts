@@ -117,15 +117,13 @@ export class S3Folder {
     await pipeline(await this.stream(object), createWriteStream(path));
   }
 
-  async upload(name: string, path: string, condition = {}): Promise<void> {
-    const ContentType = name.endsWith('.html') ? 'text/html' : undefined;
-    const params = { ...this.at(name), Body: createReadStream(path), ContentType, ...condition };
-    await new Upload({ client: this.client, params, partSize: UPLOAD_PART_BYTES }).done();
+  upload(name: string, path: string, signal?: AbortSignal): Promise<void> {
+    return this.sendFile(name, path, {}, signal);
   }
 
   /** Uploads on the same condition as `writeIf`. */
-  uploadIf(name: string, path: string, etag: string | undefined): Promise<boolean> {
-    return isFirst(this.upload(name, path, conditionOn(etag)));
+  uploadIf(name: string, path: string, etag: string | undefined, signal?: AbortSignal): Promise<boolean> {
+    return isFirst(this.sendFile(name, path, conditionOn(etag), signal));
   }
 
   async remove(names: readonly string[]): Promise<void> {
@@ -140,6 +138,16 @@ export class S3Folder {
 
   async empty(): Promise<void> {
     for await (const page of this.pages()) await this.remove(page.map(({ name }) => name));
+  }
+
+  /** A signal breaks off the file's stream, so the parts in flight end and the upload is given up before this rejects. */
+  private async sendFile(name: string, path: string, condition: object, signal?: AbortSignal): Promise<void> {
+    signal?.throwIfAborted();
+    const ContentType = name.endsWith('.html') ? 'text/html' : undefined;
+    const params = { ...this.at(name), Body: createReadStream(path, { signal }), ContentType, ...condition };
+    await new Upload({ client: this.client, params, partSize: UPLOAD_PART_BYTES }).done().catch((error) => {
+      throw signal?.aborted ? signal.reason : error;
+    });
   }
 
   private listing(Delimiter?: string) {

@@ -4,7 +4,7 @@ import { FORMAT_VERSION, known, type Versioned } from './stored';
 
 const NAME = 'lease.json';
 const MINUTE = 60_000;
-const TERM_MS = 30 * MINUTE;
+const TERM_MINUTES = 30;
 /** Longer than a Lambda can run, so a step that has checked the lease ends before another round can take it. */
 const STEP_MS = 20 * MINUTE;
 const POLL_MS = 500;
@@ -13,6 +13,8 @@ const FREE = { holder: undefined, until: 0, busyUntil: undefined };
 interface Stored extends Versioned {
   readonly holder?: string;
   readonly until: number;
+  /** The length of the holder's term. */
+  readonly minutes?: number;
   /** Set while a step of the holder changes the table. */
   readonly busyUntil?: number;
   /** The last run that is known to have ended. A function that outlives it gets no lease. */
@@ -31,9 +33,11 @@ export class Lease {
   constructor(private readonly folder: S3Folder) {}
 
   /** False when another round holds it. */
-  async take(round: string): Promise<boolean> {
+  async take(round: string, minutes = TERM_MINUTES): Promise<boolean> {
     const isFree = ({ until, ended }: Stored) => until < Date.now() && !isOfRun(round, ended);
-    const lease = await this.change((found) => (isFree(found) ? { ...FREE, ...term(round) } : renewal(found, round)));
+    const lease = await this.change((found) =>
+      isFree(found) ? { ...FREE, holder: round, ...term({ minutes }) } : renewal(found, round),
+    );
     return lease.holder === round;
   }
 
@@ -45,7 +49,7 @@ export class Lease {
   /** Does work that must not overlap another round's, even if this round's execution is stopped. Not if the lease is lost. */
   async guard<Result>(round: string, work: () => Promise<Result>): Promise<Result | undefined> {
     const mark = (busyUntil?: number) =>
-      this.change(({ holder }) => (holder === round ? { ...term(round), busyUntil } : undefined));
+      this.change((found) => (found.holder === round ? { ...term(found), busyUntil } : undefined));
     return (await mark(Date.now() + STEP_MS)).holder === round ? work().finally(mark) : undefined;
   }
 
@@ -74,7 +78,7 @@ export class Lease {
   }
 }
 
-const term = (holder: string) => ({ holder, until: Date.now() + TERM_MS });
+const term = ({ minutes = TERM_MINUTES }: Partial<Stored>) => ({ minutes, until: Date.now() + minutes * MINUTE });
 
-const renewal = ({ holder, until }: Stored, round: string) =>
-  holder === round && until <= Date.now() + STEP_MS ? term(round) : undefined;
+const renewal = (lease: Stored, round: string) =>
+  lease.holder === round && lease.until <= Date.now() + STEP_MS ? term(lease) : undefined;

@@ -25,15 +25,20 @@ export function partitionValues(path: string): string[] {
   return folders.map((folder) => decodeURIComponent(folder.slice(folder.indexOf('=') + 1)));
 }
 
-export async function uploadFolder(folder: string, to: S3Folder): Promise<void> {
+export async function uploadFolder(folder: string, to: S3Folder, signal?: AbortSignal): Promise<void> {
   const files = await glob('**', { cwd: folder, dot: true });
-  await inParallel(files, (file) => to.upload(file, join(folder, file)), UPLOADS_AT_ONCE);
+  await inParallel(files, (file) => to.upload(file, join(folder, file), signal), UPLOADS_AT_ONCE);
 }
 
 /** Uploads a slice's output to where no query looks yet. */
-export async function uploadStaged({ data, home }: TableStore, staging: string, folder: string): Promise<void> {
-  await uploadFolder(join(staging, 'data'), data.folder(folder));
-  await uploadFolder(join(staging, 'quarantine'), home.quarantine.folder(folder));
+export async function uploadStaged(
+  { data, home }: TableStore,
+  staging: string,
+  folder: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  await uploadFolder(join(staging, 'data'), data.folder(folder), signal);
+  await uploadFolder(join(staging, 'quarantine'), home.quarantine.folder(folder), signal);
 }
 
 /** Makes a folder hold just the files that the receipts list: a try that crashed may have left others. */

@@ -14,6 +14,8 @@ import { finishRound } from './steps/finish';
 import { digest, FORMAT_VERSION, type TableState } from './stored';
 import { RULE_FAILED, Verdicts } from './verdicts';
 
+/** The lease is renewed all the while, so it can be short. */
+const LEASE_MINUTES = 5;
 const LEASE_CHECK_MS = 60_000;
 
 /** Makes a run that was staged on this machine the whole table, through the same commit as a deployed pipeline's. */
@@ -22,6 +24,7 @@ export async function publishStaged(
   pipeline: Pipeline,
   staging: string,
   report: RunReport,
+  signal?: AbortSignal,
 ): Promise<void> {
   const { home } = table;
   const layout = layoutOf('replace', pipeline);
@@ -30,9 +33,9 @@ export async function publishStaged(
   const partitions = requireReadable(partitionsOf(report.files), layout);
   await table.destination.exists();
   const round = new Round(table, randomBytes(8).toString('hex'));
-  if (!(await home.lease.take(round.id))) {
+  if (!(await home.lease.take(round.id, LEASE_MINUTES))) {
     throw new UserError(
-      `Another run is writing to ${table.data.url}. Wait for it; one that was killed holds on for 30 minutes.`,
+      `Another run is writing to ${table.data.url}. Wait for it; one that was killed holds on for ${LEASE_MINUTES} minutes.`,
     );
   }
   // A failed renewal shows when the round is resumed.
@@ -49,15 +52,15 @@ export async function publishStaged(
     const verdicts = new Verdicts(round, { tickets: [], requeue: [], rebuild: false }, digest(pipeline), records);
     const passed = report.status === 'SUCCEEDED';
     if (passed) {
-      await uploadStaged(table, staging, folder);
+      await uploadStaged(table, staging, folder, signal);
       verdicts.succeed(load, report, { width: columns.length, partitions });
     } else verdicts.fail(load, RULE_FAILED, report);
     const input = { schema: { columns: [] }, columns: [] };
     const state: TableState = { version: FORMAT_VERSION, layout, input, columns, found: [] };
+    signal?.throwIfAborted();
     await round.save('draft', { commit: verdicts.commit(passed ? state : undefined) });
     await commitRound(await Round.resume(table, round.id));
   } finally {
-    clearInterval(renewal);
-    await finishRound(table, round.id);
+    await finishRound(table, round.id).finally(() => clearInterval(renewal));
   }
 }

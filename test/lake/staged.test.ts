@@ -7,13 +7,13 @@ import { publishStaged } from '../../lib/lake/staged';
 import { fileWith, folderWith } from '../support/files';
 import { World } from './support/world';
 
-async function publish(content, changes = {}) {
+async function publish(content, changes = {}, signal = undefined) {
   const pipeline = parsePipeline({ output: { table: 'things' } });
   const staging = join(folderWith(), 'out');
   const report = await withSession({}, (session) =>
     runPipeline(session, [fileWith('a.csv', content)], staging, pipeline),
   );
-  await publishStaged(deployedTable(), pipeline, staging, { ...report, ...changes });
+  await publishStaged(deployedTable(), pipeline, staging, { ...report, ...changes }, signal);
 }
 
 test('a local run replaces the table, unless it failed a rule', async () => {
@@ -34,6 +34,28 @@ test('a local run that breaks off leaves the table and no files', async () => {
   };
   await expect(publish('id\n2\n')).rejects.toThrow('Connection reset');
   expect([await world.rows(), world.leftovers()]).toEqual([[{ id: '1' }], []]);
+});
+
+test.each(['report.html', '.parquet'])('a run that is stopped at its %s leaves no files and no lease', async (file) => {
+  const world = new World();
+  const stop = new AbortController();
+  world.onWrite = (_operation, { Key }) => Key?.endsWith(file) && stop.abort(new Error('Stopped'));
+  await expect(publish('id\n1\n', {}, stop.signal)).rejects.toThrow('Stopped');
+  expect([world.glue.table, world.leftovers()]).toEqual([undefined, []]);
+  expect(await deployedTable().home.lease.take('next')).toBe(true);
+});
+
+test('a local run that is killed holds the table for five minutes', async () => {
+  const world = new World();
+  const terms = [];
+  world.onWrite = (_operation, { Key, Body }) => Key?.endsWith('lease.json') && terms.push(JSON.parse(Body).until);
+  await publish('id\n1\n');
+  expect(Math.max(...terms)).toBeLessThanOrEqual(Date.now() + 5 * 60_000);
+});
+
+test('a local run refuses a partition value that queries would take for null', async () => {
+  new World();
+  await expect(publish('id\n1\n', { files: ['data/bay=%5CN/part-0.parquet'] })).rejects.toThrow(/would read as null/);
 });
 
 test('a local run is refused while another holds the table', async () => {
