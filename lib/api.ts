@@ -1,7 +1,8 @@
 // What `lakewash/core` exports: the engine with its connectors, and no CDK package.
 
+import * as z from 'zod';
 import { connectors } from './connectors';
-import { type Dataset, openDataset } from './core/dataset';
+import { openDataset } from './core/dataset';
 import { createDetector, findInText } from './core/detect';
 import type { TextFinding } from './core/detect/detector';
 import { UserError } from './core/errors';
@@ -11,11 +12,13 @@ import type { RunReport } from './core/report/run-report';
 import { checkRules, type RulesReport } from './core/rules';
 import { printRules } from './core/rules/print';
 import { suggestRules } from './core/rules/suggest';
+import { openCleaned } from './core/run/cleaned';
 import { type Preview, previewRows } from './core/run/preview';
 import { runPipeline } from './core/run/run';
 import { type ScanReport, scanColumns } from './core/run/scan';
 import { type Progress, type Session, withSession } from './core/session';
 import { alwaysClassified, loadPipeline, type Pipeline, type PipelineSpec, parsePipeline } from './core/spec/pipeline';
+import { validate } from './core/spec/validate';
 import type { Sample } from './core/table/sample';
 
 export { UserError } from './core/errors';
@@ -40,56 +43,75 @@ export interface Options {
   readonly memoryMb?: number;
 }
 
+interface SampleOptions extends Options {
+  readonly sample?: Sample;
+}
+
+/** Types do not guard plain JavaScript, where `rules` or `privacy` beside `pipeline` would be passed over. */
+const optionsSchema = z
+  .strictObject({
+    pipeline: z.unknown(),
+    out: z.string(),
+    sample: z.strictObject({
+      kind: z.enum(['first', 'last', 'random']),
+      rows: z.int().min(1),
+      seed: z.int().min(0).optional(),
+    }),
+    key: z.string(),
+    onProgress: z.function(),
+    signal: z.unknown(),
+    threads: z.int().min(1),
+    memoryMb: z.int().min(1),
+  })
+  .partial();
+
 /** Cleans, checks, masks and publishes. A failed rule resolves with status `FAILED`; bad input rejects with `UserError`. */
-export async function run(inputs: Inputs, options: Options & { readonly out: string }): Promise<RunReport> {
-  const pipeline = pipelineOf(options);
-  return inSession(options, (session) => runPipeline(session, [inputs].flat(), options.out, pipeline));
+export function run(inputs: Inputs, options: Options & { readonly out: string }): Promise<RunReport> {
+  return inSession(inputs, options, (session, list, pipeline) => {
+    if (!options?.out) throw new UserError('Give `out`: a folder, or an s3://, mysql:// or postgres:// URL.');
+    return runPipeline(session, list, options.out, pipeline);
+  });
 }
 
 /** Says what personal data each column holds. */
 export function scan(inputs: Inputs, options: Options = {}): Promise<ScanReport> {
-  return withDataset(inputs, options, scanColumns, alwaysClassified);
+  return inSession(inputs, options, async (session, list, given) => {
+    const pipeline = alwaysClassified(given);
+    return scanColumns(session, await openDataset(session, list, pipeline), pipeline);
+  });
 }
 
 /** Gives some rows as a run would write them. Default: the first 20. */
-export function preview(inputs: Inputs, options: Options & { readonly sample?: Sample } = {}): Promise<Preview> {
-  const { sample = { kind: 'first', rows: 20 } } = options;
-  return withDataset(inputs, options, (session, dataset, pipeline) => previewRows(session, dataset, pipeline, sample));
+export function preview(inputs: Inputs, options: SampleOptions = {}): Promise<Preview> {
+  return inSession(inputs, options, async (session, list, pipeline) => {
+    const { sample = { kind: 'first', rows: 20 } } = options;
+    return previewRows(session, await openDataset(session, list, pipeline), pipeline, sample);
+  });
 }
 
-/** Describes every column, and points out what is wrong. Default: every row. */
-export function profile(inputs: Inputs, options: Options & { readonly sample?: Sample } = {}): Promise<Profile> {
-  return withDataset(
-    inputs,
-    options,
-    (session, dataset, pipeline) => profileDataset(session, dataset, pipeline, options.sample),
-    alwaysClassified,
-  );
+/** Describes every column of the input, and points out what is wrong. Default: every row. */
+export function profile(inputs: Inputs, options: SampleOptions = {}): Promise<Profile> {
+  return inSession(inputs, options, async (session, list, given) => {
+    const pipeline = alwaysClassified(given);
+    return profileDataset(session, await openDataset(session, list, pipeline), pipeline, options.sample);
+  });
 }
 
-/** Checks the input, before any recipe, against the pipeline's `rules`. */
+/** Judges the pipeline's `rules` as a run would: after its recipe. */
 export function check(inputs: Inputs, options: Options): Promise<RulesReport> {
-  return withDataset(
-    inputs,
-    options,
-    async (session, { relation, files }, pipeline) => {
-      if (!pipeline.rules) throw new UserError('The pipeline has no `rules` to check.');
-      return checkRules(session, relation, pipeline, { files });
-    },
-    alwaysClassified,
-  );
+  return inSession(inputs, options, async (session, list, given) => {
+    if (!given.rules) throw new UserError('The pipeline has no `rules` to check.');
+    const { dataset, relation, pipeline } = await openCleaned(session, list, given);
+    return checkRules(session, relation, pipeline, { files: dataset.files });
+  });
 }
 
-/** Proposes rules that hold on the input, as DQDL. */
-export async function suggest(inputs: Inputs, options: Options = {}): Promise<string> {
-  return printRules(
-    await withDataset(
-      inputs,
-      options,
-      (session, { relation }, pipeline) => suggestRules(session, relation, pipeline),
-      alwaysClassified,
-    ),
-  );
+/** Proposes rules that hold after the pipeline's recipe, as DQDL. */
+export function suggest(inputs: Inputs, options: Options = {}): Promise<string> {
+  return inSession(inputs, options, async (session, list, given) => {
+    const { relation, pipeline } = await openCleaned(session, list, given);
+    return printRules(await suggestRules(session, relation, pipeline));
+  });
 }
 
 /** Makes a function that finds personal data in one text. Make it once and call it often. */
@@ -102,20 +124,14 @@ function pipelineOf({ pipeline }: Options): Pipeline {
   return typeof pipeline === 'string' ? loadPipeline(pipeline) : parsePipeline(pipeline);
 }
 
-async function inSession<T>(options: Options, work: (session: Session) => Promise<T>): Promise<T> {
-  const result = await withSession({ ...options, connectors }, work);
+async function inSession<T>(
+  inputs: Inputs,
+  options: Options = {},
+  work: (session: Session, inputs: string[], pipeline: Pipeline) => Promise<T>,
+): Promise<T> {
+  validate(optionsSchema, options, 'options');
+  const [list, pipeline] = [validate(z.array(z.string()), [inputs].flat(), 'inputs'), pipelineOf(options)];
+  const result = await withSession({ ...options, connectors }, (session) => work(session, list, pipeline));
   options.onProgress?.({ stage: 'done', done: 1 });
   return result;
-}
-
-async function withDataset<T>(
-  inputs: Inputs,
-  options: Options,
-  use: (session: Session, dataset: Dataset, pipeline: Pipeline) => Promise<T>,
-  adjust = (pipeline: Pipeline) => pipeline,
-): Promise<T> {
-  const pipeline = adjust(pipelineOf(options));
-  return inSession(options, async (session) =>
-    use(session, await openDataset(session, [inputs].flat(), pipeline), pipeline),
-  );
 }

@@ -36,8 +36,17 @@ test('a cancelled run rejects with the reason and publishes nothing', async () =
   expect(existsSync(out)).toBe(false);
 });
 
-test('bad settings reject with UserError', async () => {
-  await expect(scan(people, { pipeline: { privacy: { entities: ['EMIAL'] } } })).rejects.toBeInstanceOf(UserError);
+test.each([
+  [() => scan(people, { pipeline: { privacy: { entities: ['EMIAL'] } } }), 'Did you mean'],
+  [() => run(people, { out: folderWith(), rules: 'IsComplete "city"' }), 'unknown key "rules"'],
+  [() => run(people), 'Give `out`'],
+  [() => run(people, 'out'), 'options: must be'],
+  [() => scan(undefined), 'inputs: '],
+  [() => preview(people, { sample: { kind: 'first', rows: '1 OFFSET 1' } }), 'sample.rows: must be a number'],
+])('a wrong call rejects with UserError: %#', async (call, message) => {
+  const error = await call().catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(UserError);
+  expect(error.message).toContain(message);
 });
 
 test('scan, preview and profile show no personal value, even with masking off in the pipeline', async () => {

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { UserError } from '../core/errors';
 import { loadPipeline, type Pipeline, parsePipeline } from '../core/spec/pipeline';
 import type { OutputFormat } from '../core/write/spec';
 
@@ -37,11 +38,12 @@ export function number(text: string): number {
   return Number(text);
 }
 
-export const list = (text: string): string[] =>
-  text
-    .split(',')
-    .map((item) => item.trim())
-    .filter(Boolean);
+/** A flag that is given again adds to its list. */
+export function list(text: string, earlier: readonly string[] = []): string[] {
+  const items = text.split(',').flatMap((item) => item.trim() || []);
+  if (items.length === 0) throw new InvalidArgumentError('It must not be empty.');
+  return [...earlier, ...items];
+}
 
 /** A tab is hard to type in a shell. */
 export const delimiter = (text: string): string => (/^(\\t|tab)$/i.test(text) ? '\t' : text);
@@ -64,6 +66,9 @@ export function withInputs(command: Command): Command {
     .optionsGroup('Options:');
 }
 
+export const entitiesOption = (): Option =>
+  new Option('--entities <types>', 'the entity types or groups to find, with commas between').argParser(list);
+
 export function pipelineFrom(flags: PipelineFlags): Pipeline {
   const named = (...keys: (keyof PipelineFlags)[]) => Object.fromEntries(keys.map((key) => [key, flags[key]]));
   const overrides = {
@@ -81,9 +86,20 @@ export function pipelineFrom(flags: PipelineFlags): Pipeline {
       secret: flags.outSecret,
     }),
   };
-  return flags.pipeline === undefined
-    ? parsePipeline(overrides, { label: 'flags' })
-    : loadPipeline(flags.pipeline, overrides);
+  try {
+    return flags.pipeline === undefined ? parsePipeline(overrides) : loadPipeline(flags.pipeline, overrides);
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(withFlagsBlamed(error.message, overrides)) : error;
+  }
+}
+
+/** A fault in a value that a flag gave is told by the flag's name, and not as a key of the file. */
+function withFlagsBlamed(message: string, overrides: Readonly<Record<string, object>>): string {
+  return message.replace(/^.*?: (source|privacy|output)\.(\w+)\S*:/gm, (place, section: string, key: string) => {
+    if (!(key in overrides[section]!)) return place;
+    const prefix = section === 'output' && (key === 'delimiter' || key === 'secret') ? 'out-' : '';
+    return `--${prefix}${key.replace(/[A-Z]/g, '-$&').toLowerCase()}:`;
+  });
 }
 
 function given(settings: Record<string, unknown>): Record<string, unknown> {

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { EXIT } from './exit-status';
+import { EXIT, Interrupted } from './exit-status';
+import { refuseSlips } from './slips';
 import { printable } from './terminal';
 
 interface CommandEntry {
@@ -33,10 +34,16 @@ const COMMANDS: Readonly<Record<string, CommandEntry>> = {
 export async function main(argv: readonly string[]): Promise<void> {
   // The SDK's notice about Node versions is about its later releases, not the one that is bundled.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
-  // A reader such as `head` may stop early.
+  // A reader such as `head` may stop early, which must not hide a failed rule.
   process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-    process.exit(error.code === 'EPIPE' ? 0 : explain(error)),
+    process.exit(error.code === 'EPIPE' ? process.exitCode : explain(error)),
   );
+  process.stderr.on('error', () => {});
+  await runCommand(argv.slice(2));
+}
+
+/** Prints the result or one message, and sets `process.exitCode`. */
+export async function runCommand(args: readonly string[]): Promise<void> {
   const program = new Command('lakewash')
     .description('Masks, cleans and checks data files.')
     .version(version)
@@ -44,12 +51,13 @@ export async function main(argv: readonly string[]): Promise<void> {
     .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'lakewash:')) })
     .exitOverride();
   try {
-    const called = argv[2] === 'help' ? argv[3] : argv[2];
+    const called = args[0] === 'help' ? args[1] : args[0];
     for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
       const command = program.command(name).description(summary);
       if (name === called) (await load()).define(command);
     }
-    await program.parseAsync(argv);
+    refuseSlips(program);
+    await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     process.exitCode = explain(error as Error);
   }
@@ -62,11 +70,11 @@ const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
 };
 
 /** Prints one message and gives the exit status. */
-function explain(error: NodeJS.ErrnoException): number | undefined {
+function explain(error: NodeJS.ErrnoException): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.wrongCall;
   const message = SYSTEM_FAULTS[error.code ?? ''] ?? error.message;
   const lines = (process.env.LAKEWASH_DEBUG ? (error.stack ?? message) : message).split('\n');
   process.stderr.write(`lakewash: ${lines.map(printable).join('\n')}\n`);
-  if (error.name === 'Interrupted') return process.exitCode as number;
+  if (error instanceof Interrupted) return error.status;
   return error.name === 'UserError' ? EXIT.wrongCall : EXIT.fault;
 }

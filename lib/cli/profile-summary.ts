@@ -35,7 +35,8 @@ function sparkline({ measured, valueDistribution, mostCommonValues }: ColumnProf
 
 function gist({ measured, min, median, max, mostCommonValues = [] }: ColumnProfile, rows: number): string {
   if (min !== undefined && measured !== 'length') return `${figure(min)} to ${figure(max!)}, median ${figure(median!)}`;
-  if (measured === 'length' && mostCommonValues[0]?.count === 1 && rows > 2) return `${min} to ${max} characters`;
+  if (measured === 'length' && mostCommonValues[0]?.count === 1 && rows > 2)
+    return `${min === max ? '' : `${min} to `}${counted(Number(max), 'character')}`;
   const cut = (text: string) =>
     text.length > LONGEST_VALUE ? `${[...text].slice(0, LONGEST_VALUE - 1).join('')}…` : text;
   return mostCommonValues

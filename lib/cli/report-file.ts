@@ -4,10 +4,10 @@ import { UserError } from '../core/errors';
 import { replaceFile } from '../core/replace-file';
 
 /** Refuses a flag's path before any work is done if it cannot be written, and gives the function that writes it. */
-export function reportFile(flag: string, path: string): (text: string) => void {
-  const explained = (action: () => void) => {
+export function reportFile(flag: string, path: string, extension: string): (text: string) => void {
+  const explained = <Result>(action: () => Result) => {
     try {
-      action();
+      return action();
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (code === 'ENOSPC' || code === 'EDQUOT') throw error;
@@ -16,11 +16,15 @@ export function reportFile(flag: string, path: string): (text: string) => void {
       );
     }
   };
-  explained(() => {
+  const present = explained(() => {
     mkdirSync(dirname(path), { recursive: true });
     accessSync(existsSync(path) ? path : `${dirname(path)}/`, constants.W_OK);
+    return statSync(path, { throwIfNoEntry: false });
   });
+  // In `--html *.csv`, the first input is taken for the flag's value.
+  if (present?.isFile() && present.size > 0 && !/\.(html?|xml)$/i.test(path))
+    throw new UserError(`${flag} would overwrite ${path}. Give it a name that ends in ${extension}.`);
   // A device or a pipe, such as /dev/stdout, cannot be replaced.
-  const write = statSync(path, { throwIfNoEntry: false })?.isFile() === false ? writeFileSync : replaceFile;
+  const write = present?.isFile() === false ? writeFileSync : replaceFile;
   return (text) => explained(() => write(path, text));
 }

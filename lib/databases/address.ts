@@ -10,6 +10,9 @@ const DIALECTS: Readonly<Record<string, DialectName>> = {
 
 export const DATABASE_SCHEMES = Object.keys(DIALECTS);
 
+export const isDatabaseUrl = (location: string): boolean =>
+  DATABASE_SCHEMES.some((scheme) => location.toLowerCase().startsWith(`${scheme}://`));
+
 export const PASSWORD_VARIABLES = { mysql: 'MYSQL_PWD', postgres: 'PGPASSWORD' } as const;
 
 const PORTS = { mysql: 3306, postgres: 5432 };

@@ -4,9 +4,9 @@ import type { InputFile } from '../core/read/model';
 import type { RunReport } from '../core/report/run-report';
 import type { Session } from '../core/session';
 import type { Job } from '../core/session/connector';
-import { type Pipeline, schemeOf } from '../core/spec/pipeline';
+import type { Pipeline } from '../core/spec/pipeline';
 import { planAddition } from './addition';
-import { type Address, DATABASE_SCHEMES, parseAddress } from './address';
+import { type Address, isDatabaseUrl, parseAddress } from './address';
 import { withDatabase } from './connect';
 import { designTable } from './design';
 import { type Extract, type ExtractOptions, extract } from './extract';
@@ -15,8 +15,6 @@ import { type Database, type TableDefinition, type TableName, tableLabel } from 
 import { requireWritable } from './ownership';
 import { describeSource } from './selection';
 import { extractOf, washTables } from './wash-tables';
-
-export const isDatabaseUrl = (location: string): boolean => DATABASE_SCHEMES.includes(schemeOf(location) ?? '');
 
 /** Reads a table or a query from one snapshot. */
 export function fetchTable(

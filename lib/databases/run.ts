@@ -6,9 +6,9 @@ import { writeReports } from '../core/report/write-reports';
 import type { Session } from '../core/session';
 import type { Job } from '../core/session/connector';
 import { FolderTarget } from '../core/write/folder-target';
-import { type Address, parseAddress } from './address';
+import { type Address, isDatabaseUrl, parseAddress } from './address';
 import { copyDatabase } from './copy-database';
-import { copyTable, isDatabaseUrl } from './copy-table';
+import { copyTable } from './copy-table';
 
 /** A run whose output is a database. Its reports and quarantine go to `output.reportFolder`, if that is set. */
 export async function runIntoDatabase(session: Session, job: Job): Promise<RunReport> {

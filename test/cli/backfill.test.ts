@@ -1,11 +1,9 @@
 import { DescribeExecutionCommand, SFNClient, StartExecutionCommand } from '@aws-sdk/client-sfn';
 import { GetParameterCommand, SSMClient } from '@aws-sdk/client-ssm';
 import { mockClient } from 'aws-sdk-client-mock';
-import { Command } from 'commander';
-import * as backfill from '../../lib/cli/commands/backfill';
-import * as runs from '../../lib/cli/commands/runs';
 import { awsError } from '../lake/support/fake-s3';
 import { World } from '../lake/support/world';
+import { lakewash } from './call';
 
 let world: World;
 let ending: string;
@@ -23,20 +21,6 @@ mockClient(SFNClient)
   .on(DescribeExecutionCommand)
   .callsFake(() => (ending === 'Done' ? { status: 'SUCCEEDED' } : { status: 'FAILED', error: ending }));
 
-async function call({ define }, ...args) {
-  const stdout = jest.spyOn(process.stdout, 'write').mockReturnValue(true);
-  jest.spyOn(process.stderr, 'write').mockReturnValue(true);
-  const command = new Command().exitOverride();
-  define(command);
-  const error = await command.parseAsync(args, { from: 'user' }).then(
-    () => undefined,
-    (thrown) => thrown,
-  );
-  const printed = stdout.mock.calls.join('');
-  jest.restoreAllMocks();
-  return { printed, error };
-}
-
 beforeEach(async () => {
   world = new World();
   await world.upload('done.csv', 'id\n1\n');
@@ -44,24 +28,24 @@ beforeEach(async () => {
 
 test('backfill loads what was there, and skips what is done', async () => {
   world.put('old.csv', 'id\n2\n3\n');
-  const { printed } = await call(backfill, 'db.things', '--json');
-  expect(JSON.parse(printed).loads).toMatchObject([{ source: 'old.csv', status: 'SUCCEEDED', rowsInTable: 2 }]);
-  expect((await call(backfill, 'db.things')).printed).toBe('Everything was loaded already.\n');
+  const { stdout } = await lakewash(['backfill', 'db.things', '--json']);
+  expect(JSON.parse(stdout).loads).toMatchObject([{ source: 'old.csv', status: 'SUCCEEDED', rowsInTable: 2 }]);
+  expect((await lakewash(['backfill', 'db.things'])).stdout).toBe('Everything was loaded already.\n');
 });
 
 test('a rebuild names the source that is gone', async () => {
   world.delete('done.csv');
-  const { printed, error } = await call(backfill, 'db.things', '--rebuild');
-  expect(printed).toMatch(/FAILED +1 +done\.csv\n +Its source is gone/);
-  expect(error).toMatchObject({ name: 'UserError', message: '1 load failed.' });
+  const { stdout, ...failure } = await lakewash(['backfill', 'db.things', '--rebuild']);
+  expect(stdout).toMatch(/FAILED +1 +done\.csv\n +Its source is gone/);
+  expect(failure).toEqual({ status: 2, stderr: expect.stringMatching(/lakewash: 1 load failed\.\n$/) });
 });
 
 test('runs lists status, rows and report', async () => {
   await world.upload('bad.orc', 'ORC');
-  const { printed } = await call(runs, 'DB.things');
-  expect(printed).toMatch(/SUCCEEDED +1 +done\.csv\n +s3:\/\/work\/t\/reports\/.*report\.html/);
-  expect(printed).toContain('2 loads, with 1 row in the table.');
-  const failed = JSON.parse((await call(runs, 'db.things', '--status', 'failed', '--json')).printed);
+  const { stdout } = await lakewash(['runs', 'DB.things']);
+  expect(stdout).toMatch(/SUCCEEDED +1 +done\.csv\n +s3:\/\/work\/t\/reports\/.*report\.html/);
+  expect(stdout).toContain('2 loads, with 1 row in the table.');
+  const failed = JSON.parse((await lakewash(['runs', 'db.things', '--status', 'failed', '--json'])).stdout);
   expect(failed.loads).toMatchObject([{ source: 'bad.orc', error: expect.stringContaining('ORC') }]);
 });
 
@@ -69,5 +53,5 @@ test.each([
   ['things', /Write database\.table/],
   ['db.other', /No deployed pipeline writes db\.other in us-east-1/],
 ])('%s is refused', async (table, message) => {
-  expect((await call(runs, table)).error).toMatchObject({ name: 'UserError', message: expect.stringMatching(message) });
+  expect(await lakewash(['runs', table])).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
 });

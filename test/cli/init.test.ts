@@ -2,12 +2,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import { parse } from 'yaml';
-import { lakewash } from '../support/cli';
 import { folderWith } from '../support/files';
+import { lakewash } from './call';
 
-test('the starter pipeline runs and fits its schema, also with every example switched on', () => {
+test('the starter pipeline runs and fits its schema, also with every example switched on', async () => {
   const cwd = folderWith();
-  expect(lakewash(['init'], { cwd }).status).toBe(0);
+  expect((await lakewash(['init'], { cwd })).status).toBe(0);
   const fits = new Ajv({ strict: false }).compile(JSON.parse(readFileSync(join(cwd, 'pipeline.schema.json'), 'utf8')));
   const written = readFileSync(join(cwd, 'pipeline.yaml'), 'utf8');
   const switchedOn = written.replace(/# (?= *(?!yaml)[a-z]\w+:| {2}- )(?<!\S +# )/g, '');
@@ -16,7 +16,7 @@ test('the starter pipeline runs and fits its schema, also with every example swi
   for (const text of [written, switchedOn]) {
     expect([fits(parse(text)), fits.errors]).toEqual([true, null]);
     writeFileSync(join(cwd, 'pipeline.yaml'), text);
-    const { stdout } = lakewash(['run', 'sample.csv', '--pipeline', 'pipeline.yaml', '--out', 'out', '--json'], {
+    const { stdout } = await lakewash(['run', 'sample.csv', '--pipeline', 'pipeline.yaml', '--out', 'out', '--json'], {
       cwd,
     });
     expect(JSON.parse(stdout).findings).toEqual({ PERSON_NAME: 3, EMAIL: 3, PHONE_NUMBER: 1, CREDIT_CARD: 1 });
@@ -24,9 +24,9 @@ test('the starter pipeline runs and fits its schema, also with every example swi
   expect(fits({ output: { fromat: 'csv' } })).toBe(false);
 });
 
-test('init overwrites nothing', () => {
+test('init overwrites nothing', async () => {
   const cwd = folderWith({ 'pipeline.yaml': 'mine' });
-  expect(lakewash(['init', '--cdk'], { cwd }).stdout).toMatch(/kept +pipeline\.yaml.*wrote app\.ts/s);
+  expect((await lakewash(['init', '--cdk'], { cwd })).stdout).toMatch(/kept +pipeline\.yaml.*wrote app\.ts/s);
   expect(readFileSync(join(cwd, 'pipeline.yaml'), 'utf8')).toBe('mine');
-  expect(lakewash(['init'], { cwd }).status).toBe(2);
+  expect((await lakewash(['init'], { cwd })).status).toBe(2);
 });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { lakewash } from '../support/cli';
 import { folderWith } from '../support/files';
+import { lakewash } from './call';
 
 const ROWS = 'id,city,email\n1,OLATHE,kit@example.com\n2,Olathe,bo@example.org\n3,\x1b[31mred,\n';
 const cwd = folderWith({
@@ -11,8 +11,8 @@ const cwd = folderWith({
 });
 const profile = (...args) => lakewash(['profile', 'new.csv', ...args], { cwd });
 
-test('the terminal gets columns, sparklines and insights, with no personal value or control code', () => {
-  const { status, stdout } = profile();
+test('the terminal gets columns, sparklines and insights, with no personal value or control code', async () => {
+  const { status, stdout } = await profile();
   expect(status).toBe(0);
   expect(stdout).toMatch(/id +bigint +3 +███ +1 to 3, median 2/);
   expect(stdout).toContain('! city has 1 value spelt in more than one way');
@@ -20,8 +20,16 @@ test('the terminal gets columns, sparklines and insights, with no personal value
   expect(stdout).not.toContain('\x1b');
 });
 
-test('a failed rule exits 1, and is in the JSON and the page, whatever the sample', () => {
-  const { status, stdout } = profile('--rules', 'rules.dqdl', '--sample', 'first:2', '--json', '--html', 'out/a.html');
+test('a failed rule exits 1, and is in the JSON and the page, whatever the sample', async () => {
+  const { status, stdout } = await profile(
+    '--rules',
+    'rules.dqdl',
+    '--sample',
+    'first:2',
+    '--json',
+    '--html',
+    'out/a.html',
+  );
   expect(status).toBe(1);
   const { sampleSize, rules } = JSON.parse(stdout);
   expect(sampleSize).toBe(2);
@@ -29,8 +37,8 @@ test('a failed rule exits 1, and is in the JSON and the page, whatever the sampl
   expect(readFileSync(join(cwd, 'out/a.html'), 'utf8')).toContain('<h1>1 rule failed</h1>');
 });
 
-test('--compare says what changed since the other dataset', () => {
-  const { stdout } = profile('--compare', 'old.csv');
+test('--compare says what changed since the other dataset', async () => {
+  const { stdout } = await profile('--compare', 'old.csv');
   expect(stdout).toMatch(/rows +1 +3\n/);
   expect(stdout).toMatch(/email +added +string/);
 });
@@ -38,11 +46,12 @@ test('--compare says what changed since the other dataset', () => {
 test.each([
   [['--sample', 'middle:5', '--html', 'never.html'], 'is not a sample'],
   [['--compare', 'absent.csv', '--html', 'never.html'], 'absent.csv'],
-  [['--html', './new.csv'], 'is an input'],
+  [['--html', './new.csv'], 'would overwrite'],
+  [['--html', 'old.csv'], 'would overwrite'],
   [['--html', '.'], 'cannot be written'],
   [['--html', 'new.csv/a.html'], 'cannot be written'],
-])('%j is refused', (args, message) => {
-  expect(profile(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+])('%j is refused', async (args, message) => {
+  expect(await profile(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
   expect(readFileSync(join(cwd, 'new.csv'), 'utf8')).toBe(ROWS);
   expect(existsSync(join(cwd, 'never.html'))).toBe(false);
 });

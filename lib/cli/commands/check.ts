@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { openDataset } from '../../core/dataset';
 import { UserError } from '../../core/errors';
 import { checkRules } from '../../core/rules';
 import { junitXml } from '../../core/rules/junit';
-import { alwaysClassified } from '../../core/spec/pipeline';
+import { openCleaned } from '../../core/run/cleaned';
 import { EXIT } from '../exit-status';
 import { type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { reportFile } from '../report-file';
@@ -22,24 +21,19 @@ export function define(command: Command): void {
     .option('--json', "print DataBrew's validation report")
     .option('--junit [file]', 'write JUnit XML to a .xml file, or print it')
     .action(async (inputs: string[], flags: CheckFlags) => {
-      const pipeline = alwaysClassified(pipelineFrom(flags));
-      if (!pipeline.rules) throw new UserError('Give the rules with --rules FILE. `lakewash suggest` proposes some.');
+      const given = pipelineFrom(flags);
+      if (!given.rules) throw new UserError('Give the rules with --rules FILE. `lakewash suggest` proposes some.');
       if (flags.json && flags.junit === true) throw new UserError('With --json, give --junit a file to write.');
-      if (typeof flags.junit === 'string' && !/\.xml$/i.test(flags.junit)) {
-        throw new UserError(
-          `--junit would overwrite ${flags.junit}. Give it a name ending in .xml, or put it after the inputs.`,
-        );
-      }
-      const writeJunit = typeof flags.junit === 'string' && reportFile('--junit', flags.junit);
+      const writeJunit = typeof flags.junit === 'string' && reportFile('--junit', flags.junit, '.xml');
 
       const report = await inSession(async (session) => {
-        const { relation, files, notes } = await openDataset(session, inputs, pipeline);
-        printNotes(notes);
-        return checkRules(session, relation, pipeline, { files });
+        const { dataset, relation, pipeline } = await openCleaned(session, inputs, given);
+        printNotes(dataset.notes);
+        return checkRules(session, relation, pipeline, { files: dataset.files });
       });
+      if (report.status === 'FAILED') process.exitCode = EXIT.ruleFailed;
       if (writeJunit) writeJunit(`${junitXml(report)}\n`);
       if (flags.json) await printJson(report);
       else await print(flags.junit === true ? junitXml(report) : rulesSummary(report));
-      if (report.status === 'FAILED') process.exitCode = EXIT.ruleFailed;
     });
 }

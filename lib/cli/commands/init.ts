@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../core/errors';
@@ -17,6 +17,8 @@ export function define(command: Command): void {
     .argument('[folder]', 'where to write', '.')
     .option('--cdk', 'also write a CDK app that deploys the pipeline')
     .action(async (folder: string, { cdk }: { cdk?: boolean }) => {
+      if (existsSync(folder) && !statSync(folder).isDirectory())
+        throw new UserError(`${folder} is a file. Give init a folder to write to, or nothing for this one.`);
       const files = Object.entries({ ...starterFiles(), ...(cdk && cdkAppFiles()) }).map(([name, content]) => ({
         path: join(folder, name),
         content,
@@ -28,7 +30,7 @@ export function define(command: Command): void {
         await print(`${fresh.includes(file) ? 'wrote' : 'kept '} ${file.path}`);
       }
       const steps = [
-        ...(folder === '.' ? [] : [`cd ${folder}`]),
+        ...(folder === '.' ? [] : [`cd ${/\s/.test(folder) ? `"${folder}"` : folder}`]),
         'npx lakewash run sample.csv --pipeline pipeline.yaml --out out',
         'npx lakewash studio sample.csv --pipeline pipeline.yaml',
         ...(cdk ? DEPLOYING : []),

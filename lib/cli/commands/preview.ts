@@ -3,7 +3,7 @@ import { openDataset } from '../../core/dataset';
 import { type Preview, previewRows } from '../../core/run/preview';
 import { parseSample } from '../../core/table/sample';
 import { counted, grouped } from '../../core/wording';
-import { number, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
+import { entitiesOption, number, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { inSession } from '../session';
 import { type Cell, table } from '../table';
 import { print, printJson, printNotes } from '../terminal';
@@ -19,6 +19,7 @@ export function define(command: Command): void {
     .option('--recipe <file>', 'a recipe to apply to the sample')
     .option('--step <n>', 'show the data after this step, and mark what it did', number)
     .option('--sample <sample>', 'first:N, last:N, random:N or random:N:SEED', 'first:20')
+    .addOption(entitiesOption())
     .option('--no-mask', 'show true values')
     .option('--json', 'print the result as JSON')
     .action(async (inputs: string[], flags: PreviewFlags) => {

@@ -1,7 +1,6 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { type Dataset, openDataset } from '../../core/dataset';
-import { UserError } from '../../core/errors';
 import { profileDataset } from '../../core/profile';
 import { compareProfiles } from '../../core/profile/compare';
 import type { Session } from '../../core/session';
@@ -14,7 +13,7 @@ import { comparisonSummary, profileSummary } from '../profile-summary';
 import { reportFile } from '../report-file';
 import { rulesSummary } from '../rules-summary';
 import { inSession } from '../session';
-import { print, printJson, printNotes } from '../terminal';
+import { print, printable, printJson, printNotes } from '../terminal';
 
 interface ProfileFlags extends PipelineFlags {
   readonly json?: boolean;
@@ -33,11 +32,10 @@ export function define(command: Command): void {
     .action(async (inputs: string[], flags: ProfileFlags) => {
       const pipeline = alwaysClassified(pipelineFrom(flags));
       const sample = flags.sample === undefined ? undefined : parseSample(flags.sample);
-      const writeHtml = flags.html && reportFile('--html', flags.html);
+      const writeHtml = flags.html && reportFile('--html', flags.html, '.html');
       const contents = await inSession(async (session) => {
         const dataset = await openDataset(session, inputs, pipeline);
         const earlier = flags.compare === undefined ? undefined : await openDataset(session, [flags.compare], pipeline);
-        if (flags.html) protect([...dataset.files, ...(earlier?.files ?? [])], flags.html);
         printNotes(dataset.notes);
         const rules = flags.rules === undefined ? undefined : await checkDataset(session, dataset, pipeline);
         const profile = await profileDataset(session, dataset, pipeline, sample);
@@ -53,6 +51,7 @@ export function define(command: Command): void {
         profileSummary(profile),
         comparison && comparisonSummary(comparison),
         rules && rulesSummary(rules),
+        flags.html && `Report: ${printable(flags.html)}`,
       ];
       await print(parts.filter(Boolean).join('\n\n'));
     });
@@ -65,9 +64,4 @@ async function checkDataset(session: Session, { relation, files }: Dataset, pipe
 
 function subjectOf({ files }: Dataset): string {
   return files.length === 1 ? basename(files[0]!.name) : counted(files.length, 'file');
-}
-
-function protect(inputs: Dataset['files'], html: string): void {
-  if (inputs.some(({ path }) => resolve(path) === resolve(html)))
-    throw new UserError(`--html: ${html} is an input, and the report would overwrite it. Give another name.`);
 }

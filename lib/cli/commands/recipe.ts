@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { didYouMean, UserError } from '../../core/errors';
-import { catalogue, datasetsOf, describeStep } from '../../core/recipe/catalogue';
+import { catalogue, datasetsOf, describeStep, type ParameterEntry } from '../../core/recipe/catalogue';
 import { diffSteps, type StepChange } from '../../core/recipe/diff';
 import { loadRecipe } from '../../core/recipe/spec';
 import { listVersions, PUBLISHED, publishVersion, readVersion, recipeFile, WORKING } from '../../core/recipe/versions';
@@ -109,22 +109,18 @@ function operations(name: string | undefined, flags: JsonFlag): Promise<void> {
           table([['Operation', 'Category', 'Result'], ...all.map(({ key, category, help }) => [key, category, help])]),
         );
   }
-  const entry = all.find((candidate) => candidate.key === name || candidate.name === name);
-  if (!entry)
-    throw new UserError(
-      `"${name}" is not an operation.${didYouMean(
-        name,
-        all.map(({ key }) => key),
-      )}`,
-    );
+  const keys = all.map(({ key }) => key);
+  const entry = all.find((candidate) => candidate.key === name || candidate.name === name.toUpperCase());
+  if (!entry) throw new UserError(`"${name}" is not an operation.${didYouMean(name, keys)}`);
   if (flags.json) return printJson(entry);
-  const rows = entry.parameters.map((parameter) => [
-    parameter.name,
-    parameter.choices?.join(', ') ?? parameter.kind,
-    parameter.required ? 'required' : (JSON.stringify(parameter.default) ?? ''),
-    parameter.help ?? '',
+  const parameters = table([['Parameter', 'Takes', 'Default', 'Meaning'], ...parameterRows(entry.parameters)]);
+  return print(`${entry.key} (${entry.name}): ${entry.help}\n\n${parameters}`);
+}
+
+/** The fields of a record stand indented below it. */
+function parameterRows(parameters: readonly ParameterEntry[], indent = ''): string[][] {
+  return parameters.flatMap(({ name, kind, choices, required, default: fallback, help = '', fields = [] }) => [
+    [indent + name, choices?.join(', ') ?? kind, required ? 'required' : (JSON.stringify(fallback) ?? ''), help],
+    ...parameterRows(fields, `${indent}  `),
   ]);
-  return print(
-    `${entry.key} (${entry.name}): ${entry.help}\n\n${table([['Parameter', 'Takes', 'Default', ''], ...rows])}`,
-  );
 }

@@ -1,13 +1,15 @@
 import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pipeline as pipe } from 'node:stream/promises';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { type Dataset, openDataset } from '../../core/dataset';
+import { UserError } from '../../core/errors';
 import { CIPHERTEXT, textCipher } from '../../core/mask/ciphers';
 import { Keys } from '../../core/mask/keys';
 import type { RunReport } from '../../core/report/run-report';
 import { revealInto } from '../../core/run/reveal';
 import { publishToFolder } from '../../core/run/run';
+import { schemeOf } from '../../core/spec/pipeline';
 import { counted } from '../../core/wording';
 import { OUTPUT_FORMATS } from '../../core/write/spec';
 import { list, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
@@ -22,9 +24,7 @@ interface RevealFlags extends PipelineFlags {
 export function define(command: Command): void {
   withInputs(command)
     .option('-o, --out <folder>', 'write the true values here (default: print them as CSV)')
-    .addOption(
-      new Option('--format <format>', '(default: parquet in a folder, csv when printing)').choices(OUTPUT_FORMATS),
-    )
+    .option('--format <format>', `${OUTPUT_FORMATS.join(', ')} (default: parquet in a folder, csv when printing)`)
     .option('--fpe <columns>', "columns masked with fpe (default: those in the input's report.json)", list)
     .addHelpText('after', '\nAn input may also be one ciphertext, such as enc1{...}. The key is LAKEWASH_KEY.')
     .action(async (inputs: string[], flags: RevealFlags) => {
@@ -37,6 +37,7 @@ export function define(command: Command): void {
 }
 
 async function revealFiles(inputs: readonly string[], flags: RevealFlags): Promise<void> {
+  if (flags.out && schemeOf(flags.out)) throw new UserError('--out: reveal writes true values only to a local folder.');
   const { privacy, ...written } = pipelineFrom(flags);
   const named = Object.entries(privacy.columns ?? {}).filter(([, action]) => action.type === 'fpe');
   const fpe = flags.fpe ?? reportedFpeColumns(inputs[0]!) ?? named.map(([name]) => name);

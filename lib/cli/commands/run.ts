@@ -1,13 +1,15 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
+import { UserError } from '../../core/errors';
 import type { StepOutcome } from '../../core/recipe/model';
 import type { RunReport } from '../../core/report/run-report';
 import { runPipeline } from '../../core/run/run';
-import { type Pipeline, schemeOf } from '../../core/spec/pipeline';
+import type { Pipeline } from '../../core/spec/pipeline';
 import { counted, grouped } from '../../core/wording';
 import { OUTPUT_FORMATS } from '../../core/write/spec';
+import { isDatabaseUrl } from '../../databases/address';
 import type { DatabaseReport } from '../../databases/copy-database';
 import { EXIT } from '../exit-status';
-import { delimiter, list, number, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
+import { delimiter, entitiesOption, list, number, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { rulesSummary } from '../rules-summary';
 import { inSession } from '../session';
 import { table } from '../table';
@@ -23,16 +25,16 @@ export function define(command: Command): void {
     .requiredOption('-o, --out <place>', 'a folder, or an s3://, mysql:// or postgres:// URL')
     .option('--recipe <file>', 'cleaning steps, as a DataBrew recipe or in the short form')
     .option('--rules <file>', 'a DataBrew ruleset or DQDL; if a rule fails, nothing is published')
-    .option('--entities <types>', 'the entity types or groups to find, with commas between', list)
+    .addOption(entitiesOption())
     .option('--no-mask', 'leave personal data as it is')
     .option('--json', 'print the report as JSON')
     .optionsGroup('Writing:')
-    .addOption(new Option('--format <format>', '(default: parquet)').choices(OUTPUT_FORMATS))
+    .option('--format <format>', `${OUTPUT_FORMATS.join(', ')} (default: parquet)`)
     .option('--files <n>', 'the most files to write; 1 is a single file', number)
     .option('--partition-by <columns>', 'columns that become col=value/ folders', list)
     .option('--out-delimiter <char>', 'between CSV cells (default: a comma)', delimiter)
     .option('--compression <codec>', 'none, snappy, gzip or zstd')
-    .option('--table <database.table>', 'the catalog table; columns get catalog-safe names')
+    .option('--table <database.table>', 'give columns catalog-safe names and, with s3://, register this table')
     .optionsGroup('Writing to a database or S3:')
     .option('--append', 'add the rows to a database table, in one transaction')
     .option('--overwrite', 'replace a table or report that lakewash did not write')
@@ -40,11 +42,19 @@ export function define(command: Command): void {
     .option('--report-folder <dir>', 'keep the reports and the quarantine of a run into a database')
     .action(async (inputs: string[], flags: RunFlags) => {
       const pipeline = pipelineFrom(flags);
+      refuseIdleFlags(flags, pipeline);
       const report = await inSession((session) => runPipeline(session, inputs, flags.out, pipeline));
+      if (report.status === 'FAILED') process.exitCode = EXIT.ruleFailed;
       printNotes(report.notes);
       await (flags.json ? printJson(report) : print(sections(report, pipeline, flags.out).join('\n\n')));
-      if (report.status === 'FAILED') process.exitCode = EXIT.ruleFailed;
     });
+}
+
+/** A pipeline file may serve several outputs, but a flag that does nothing is a mistake. */
+function refuseIdleFlags({ out, outDelimiter, reportFolder }: RunFlags, { output }: Pipeline): void {
+  if (outDelimiter && output.format !== 'csv') throw new UserError('--out-delimiter is for CSV. Add --format csv.');
+  if (reportFolder && !isDatabaseUrl(out))
+    throw new UserError('--report-folder is for a run into a database. This run writes its reports to --out.');
 }
 
 function sections(report: RunReport & Partial<DatabaseReport>, pipeline: Pipeline, out: string): string[] {
@@ -61,7 +71,7 @@ function sections(report: RunReport & Partial<DatabaseReport>, pipeline: Pipelin
 
 /** A database's URL says it all, and its report is kept only on request. */
 function whereToLook({ status, files }: RunReport, out: string): string | undefined {
-  if ((schemeOf(out) ?? 's3') !== 's3') return undefined;
+  if (isDatabaseUrl(out)) return undefined;
   const folder = printable(out.replace(/\/$/, ''));
   const hasData = status === 'SUCCEEDED' && files.length > 0;
   return `${hasData ? `Data:   ${folder}/data/\n` : ''}Report: ${folder}/report.html`;

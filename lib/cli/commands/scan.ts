@@ -3,7 +3,7 @@ import { openDataset } from '../../core/dataset';
 import { type ScanReport, scanCells, scanColumns } from '../../core/run/scan';
 import { alwaysClassified } from '../../core/spec/pipeline';
 import { counted, grouped } from '../../core/wording';
-import { list, number, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
+import { entitiesOption, number, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { inSession } from '../session';
 import { type Cell, table } from '../table';
 import { print, printJson, printNotes } from '../terminal';
@@ -16,7 +16,7 @@ interface ScanFlags extends PipelineFlags {
 
 export function define(command: Command): void {
   withInputs(command)
-    .option('--entities <types>', 'the entity types or groups to find, with commas between', list)
+    .addOption(entitiesOption())
     .option('--sample-fraction <share>', 'scan only this share of the rows, from 0 to 1', number)
     .option('--threshold-fraction <share>', 'the share of rows that puts a type in entityTypes (default: 0.1)', number)
     .option('--explain', 'say why each column, or with --cells each span, was flagged')

@@ -5,6 +5,7 @@ import { connectors } from '../../connectors';
 import { listFiles } from '../../core/read';
 import { schemeOf } from '../../core/spec/pipeline';
 import { startStudio } from '../../studio/server';
+import { STOP_SIGNALS } from '../exit-status';
 import { type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { print, printable } from '../terminal';
 
@@ -38,7 +39,7 @@ export function define(command: Command): void {
         key: process.env.LAKEWASH_KEY || undefined,
       };
       const studio = await startStudio(options, flags.port);
-      const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+      const stopped = Promise.race(STOP_SIGNALS.map((signal) => once(process, signal)));
       await print(studio.url);
       process.stderr.write(
         `Changes are saved to ${printable(studio.pipelineFile)} as you make them. Ctrl-C stops the studio.\n`,

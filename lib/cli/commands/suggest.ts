@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
-import { openDataset } from '../../core/dataset';
 import { printRule, printRules } from '../../core/rules/print';
 import { suggestRules } from '../../core/rules/suggest';
-import { alwaysClassified } from '../../core/spec/pipeline';
+import { openCleaned } from '../../core/run/cleaned';
 import { type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { inSession } from '../session';
 import { print, printJson, printNotes } from '../terminal';
@@ -11,10 +10,10 @@ export function define(command: Command): void {
   withInputs(command)
     .option('--json', 'print the ruleset as JSON, with a reason for each rule')
     .action(async (inputs: string[], flags: PipelineFlags & { json?: boolean }) => {
-      const pipeline = alwaysClassified(pipelineFrom(flags));
+      const given = pipelineFrom(flags);
       const suggestions = await inSession(async (session) => {
-        const { relation, notes } = await openDataset(session, inputs, pipeline);
-        printNotes(notes);
+        const { dataset, relation, pipeline } = await openCleaned(session, inputs, given);
+        printNotes(dataset.notes);
         return suggestRules(session, relation, pipeline);
       });
       if (!flags.json) return print(printRules(suggestions));

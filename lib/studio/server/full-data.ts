@@ -1,10 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { openDataset } from '../../core/dataset';
-import { Masker } from '../../core/mask/masker';
 import { profileDataset, profileRelation } from '../../core/profile';
 import type { Profile } from '../../core/profile/model';
-import { applyRecipe } from '../../core/recipe';
 import type { RunReport } from '../../core/report/run-report';
 import { checkRules } from '../../core/rules';
 import type { MeasureOptions } from '../../core/rules/measure';
@@ -13,9 +10,10 @@ import { printCheck } from '../../core/rules/print';
 import type { RuleResult } from '../../core/rules/report';
 import { describeRule } from '../../core/rules/sentence';
 import { suggestRules } from '../../core/rules/suggest';
+import { openCleaned } from '../../core/run/cleaned';
 import { runPipeline } from '../../core/run/run';
 import type { Session } from '../../core/session';
-import { alwaysClassified, type Pipeline } from '../../core/spec/pipeline';
+import type { Pipeline } from '../../core/spec/pipeline';
 import type { Relation } from '../../core/table/relation';
 import type { ListedRule } from '../protocol';
 
@@ -43,28 +41,20 @@ export function listedRule(rule: Rule, reason?: string): ListedRule {
   return { rule, dqdl: printCheck(rule), sentence: describeRule(rule), reason };
 }
 
-/** The rows after the recipe. Columns are classified even with masking off, so that no result holds a personal value. */
-async function cleanRows(session: Session, { inputs, ...task }: Task) {
-  const pipeline = alwaysClassified(task.pipeline);
-  const dataset = await openDataset(session, inputs, pipeline);
-  const { relation } = await applyRecipe(session, dataset.relation, pipeline, new Masker(session, pipeline.privacy));
-  return { dataset, relation, pipeline };
-}
-
 export async function profileAll(session: Session, task: Task): Promise<Profile> {
-  const { dataset, relation, pipeline } = await cleanRows(session, task);
+  const { dataset, relation, pipeline } = await openCleaned(session, task.inputs, task.pipeline);
   return relation === dataset.relation
     ? profileDataset(session, dataset, pipeline)
     : profileRelation(session, relation, pipeline);
 }
 
 export async function suggestForAll(session: Session, task: Task): Promise<ListedRule[]> {
-  const { relation, pipeline } = await cleanRows(session, task);
+  const { relation, pipeline } = await openCleaned(session, task.inputs, task.pipeline);
   return (await suggestRules(session, relation, pipeline)).map(({ rule, reason }) => listedRule(rule, reason));
 }
 
 export async function checkAll(session: Session, task: Task): Promise<Checked> {
-  const { dataset, relation, pipeline } = await cleanRows(session, task);
+  const { dataset, relation, pipeline } = await openCleaned(session, task.inputs, task.pipeline);
   return checkRows(session, relation, pipeline, rulesOf(pipeline), { files: dataset.files });
 }
 
