@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { stat, writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
@@ -84,11 +85,12 @@ export class Buckets {
       chunks.push({ ...run, start: chunks.at(-1)?.end ?? 0, end: (await stat(whole)).size });
     }
     await engine.run(`DROP TABLE ${table}`);
-    const name = `${sender}.chunks`;
+    // Two tries may overlap and order ties differently. Every bucket must get the same one's chunks.
+    const name = `${sender}-${randomUUID()}.chunks`;
     await this.folder.upload(name, whole);
     const object = (await this.folder.head(name))!;
     const sent: Sent = { object, names: columns.map((column) => column.name), isInOrder: parcel.isInOrder, chunks };
-    await this.folder.write(`${sender}.json`, sent);
+    await this.folder.writeIf(`${sender}.json`, sent, undefined);
     return bytes;
   }
 

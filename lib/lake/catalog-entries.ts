@@ -5,6 +5,7 @@ import { UserError } from '../core/errors';
 import { athenaType } from '../core/table/data-type';
 import { leavesOf } from '../core/table/leaves';
 import { grouped } from '../core/wording';
+import { checkPartitionCount } from '../core/write/partitions';
 import { partitionValues, queriedFolder } from './load-files';
 import type { Layout, LoadRecord, TableColumn, TableState } from './stored';
 
@@ -55,8 +56,9 @@ export function requireCatalogable(columns: TableColumn[], { format }: Layout): 
   return columns;
 }
 
-/** Refuses a load's partitions if a query would misread one. */
+/** Refuses a load's partitions if they are too many, or a query would misread one. */
 export function requireReadable(partitions: string[], { partitionBy }: Layout): string[] {
+  checkPartitionCount(partitions.length);
   const marked = partitions.map((path) => partitionValues(path).indexOf(NULL_MARK)).find((at) => at >= 0);
   if (marked === undefined) return partitions;
   throw new UserError(

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { fileWith } from '../support/files';
 import { rowsOf, snapshot } from './support/query';
-import { World } from './support/world';
+import { killed, World } from './support/world';
 
 const CITIES = ['Olathe', 'OLATHE', 'Salina', 'salina', 'Topeka', 'Wichita', '', 'Hays', null, 'Newton', 'Émporia'];
 
@@ -37,12 +37,13 @@ const inSlices = (slices, content = ORDERS) => ({
 const rounded = (value) =>
   JSON.parse(JSON.stringify(value), (_key, one) => (typeof one === 'number' ? Number(one.toPrecision(11)) : one));
 
-async function load(pipeline, settings = {}, content = ORDERS) {
+async function load(pipeline, settings = {}, content = ORDERS, disturb = undefined) {
   const world = new World({ ...pipeline, datasets: undefined }, { ...settings, datasets: DATASETS });
   const steps = [];
   world.onStep = (name) => steps.push(name);
   const open = [];
   world.onWrite = (_operation, { Key = '', Body }) => /\/(shuffles|quarantine)\//.test(Key) || open.push(`${Body}`);
+  disturb?.(world);
   await world.upload('a.jsonl', content);
   expect(world.leftovers()).toEqual([]);
   expect(JSON.stringify([open, world.payloads]).includes('@example.com')).toBe(false);
@@ -272,24 +273,28 @@ test.each([
   expect([error, result.table]).toEqual([expect.stringMatching(message), []]);
 });
 
-describe('a load with a question, a sort and a rule', () => {
+describe('a load with a statistic, a sort and rules', () => {
   const pipeline = {
     recipe: [{ fillWithMedian: onAmount() }, sortBy(onAmount())],
-    rules: rules(`IsUnique "rowid" ${WARN}`),
+    rules: rules(`IsUnique "rowid" ${WARN}`, `Median "amount" > 0 ${WARN}`),
   };
 
-  test('is right when every function does its work, loses the answer and is run again', async () => {
-    const world = new World(pipeline, inSlices(3));
-    const step = world.step.bind(world);
+  /** Each function first times out with its work done but for the receipt, and is then run twice at once. */
+  function repeatEveryPass(world) {
+    const [step, { onWrite }] = [world.step.bind(world), world];
     world.step = async (name, input) => {
-      if (name === 'wash' || name === 'reconcile') await step(name, input);
-      for (const path of name === 'wash' ? world.s3.paths('work/t/rounds/') : [])
-        if (path.endsWith(`/${input.pass > 0 ? `${input.pass}-0` : 0}/${input.task}.json`))
-          world.s3.objects.delete(path);
-      return step(name, input);
+      if (name !== 'wash' && name !== 'reconcile') return step(name, input);
+      world.onWrite = (_operation, { Key }) => /\/receipt\/|draft/.test(Key) && Promise.reject(killed());
+      await step(name, input).catch(() => undefined);
+      world.onWrite = onWrite;
+      return (await Promise.all([step(name, input), step(name, input)]))[0];
     };
-    await world.upload('a.jsonl', ORDERS);
-    expect(await rowsOf(snapshot(world))).toEqual((await load(pipeline)).result.table);
+  }
+
+  test('is right, profile and all, when every function of every pass is repeated', async () => {
+    const profiled = { ...pipeline, output: { profile: true } };
+    const { result, error, passes } = await load(profiled, inSlices(2), ORDERS, repeatEveryPass);
+    expect([error, passes, result]).toEqual([undefined, 3 * 6, (await load(profiled)).result]);
   });
 
   test.each([0, 1, 3, 4])('is kept out when a part of pass %i never ends', async (failing) => {

@@ -1,4 +1,4 @@
-import { requireCatalogable } from '../../lib/lake/catalog-entries';
+import { requireCatalogable, requireReadable } from '../../lib/lake/catalog-entries';
 import { withinLimits } from '../../lib/lake/steps/schedule';
 import { admitFiles } from '../../lib/lake/steps/size-limits';
 import { World } from './support/world';
@@ -93,6 +93,10 @@ describe('past a limit', () => {
     const columns = (count) => Array(count).fill({ name: 'a'.repeat(70), type: { kind: 'string' } });
     expect(requireCatalogable(columns(4000), {})).toHaveLength(4000);
     expect(() => requireCatalogable(columns(4500), {})).toThrow(/4,500 columns/);
+  });
+
+  test('the partitions of all slices are refused as on one machine', () => {
+    expect(() => requireReadable(Array(10_001).fill('bay=1/'), {})).toThrow(/more than 10,000 partitions/);
   });
 
   test("a slice's files are refused", () => {
