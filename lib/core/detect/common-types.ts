@@ -23,13 +23,16 @@ export const COMMON_TYPES: readonly EntityType[] = [
       facsimile, landline, whatsapp, msisdn, contact number, contact no, callback, call back, caller id, pager, hotline, helpline,
       telefon, telefono, telefone, telefoon, telefonnummer, telefoonnummer, rufnummer, handynummer, celular, movil,
       cellulare, portable, telemovel, mobil, puhelin, tlf, телефон, тел, 电话, 手机, 電話, 携帯, 전화,
-      هاتف, الهاتف, جوال, الجوال, تلفن, फोन, मोबाइल, โทร, เบอร์`),
+      手机号, 手机号码, 电话号码, 手機, 電話番号, 携帯番号, 전화번호, handynr, mobilnummer, telefonu, telepon, no hp, điện thoại, sđt,
+      τηλέφωνο, טלפון, هاتف, الهاتف, جوال, الجوال, تلفن, फोन, फ़ोन, मोबाइल, ফোন, โทร, โทรศัพท์, เบอร์`),
     hints: listed(`call, calls, called, calling, dial, ring, text, txt, texted, sms, message, messages, reach, reached,
       reachable, contact, contacted, my number, his number, her number, their number, your number, our number,
-      new number, this number, best number, number changed, alt, wa.me, home, office, work, desk, direct, voicemail, answering, handy, cb, c/b`),
+      new number, this number, best number, number changed, alt, wa.me, home, office, work, desk, direct, voicemail, answering, handy, cb, c/b,
+      in touch, llamar, llame, llámame, llamarme, mi número, appeler, appelez, rappeler, joignable, mon numéro, anrufen, rufen,
+      rückruf, erreichbar, meine nummer, chiamare, chiamami, ligar, ligue, meu número, bellen, bereikbaar`),
     headers:
       listed(`contact, emergency contact, phn, fone, telf, telno, phone nbr, cell no, mob no, mobile no, handy, caller, ani,
-      best number, reach you, call you, 联系方式, 연락처, 휴대폰, 連絡先`),
+      best number, reach you, call you, sms, cep telefonu, gsm, komórka, 联系方式, 연락처, 휴대폰, 連絡先`),
     pattern: /^\d{7,15}(?:(?:X|EXT)\d{1,6})?$/,
   },
   {
@@ -61,7 +64,7 @@ export const COMMON_TYPES: readonly EntityType[] = [
     groups: ['HIPAA', 'USA', 'USA_ALL'],
     keywords: listed('ssn, ssns, ss, social security, social security number, soc sec, ss number, ssan'),
     hints: listed('social, tax id, taxpayer id, tin, ref sy'),
-    headers: ['ss no'],
+    headers: listed('ss no, social no, social number'),
     pattern: /^\d{9}$/,
   },
   {
@@ -104,7 +107,7 @@ export const COMMON_TYPES: readonly EntityType[] = [
     keywords: [],
     headers: listed(`national id, national identity, national identifier, national identification, national number,
       government id, govt id, citizen id, personal id, identity card, id card, identity number, tax id, taxpayer id,
-      tin, tax identification, taxpayer identification, 身份证, 주민등록번호`),
+      tin, tax identification, taxpayer identification, 身份证, 身份证号, 身份证号码, 주민등록번호`),
   },
   {
     name: 'IP_ADDRESS',
@@ -125,12 +128,14 @@ export const COMMON_TYPES: readonly EntityType[] = [
     groups: ['UNIVERSAL', 'HIPAA'],
     keywords: listed(`dob, d.o.b, date of birth, birth date, birth day, birth dt, born, bday, birth, geburtsdatum,
       geboren, geb, date de naissance, fecha de nacimiento, data di nascita, data de nascimento, geboortedatum,
-      né le, née le, nació, nacido, nacida, nascido, nascida, nato il, nata il, родился, родилась, дата рождения, 出生日期, 生年月日, 생년월일`),
+      né le, née le, nació, nacido, nacida, nascido, nascida, nato il, nata il, родился, родилась, дата рождения, 出生日期, 生年月日, 생년월일,
+      data urodzenia, datum narození, födelsedatum, fødselsdato, syntymäaika, doğum tarihi, tanggal lahir, ngày sinh, 出生于,
+      ημερομηνία γέννησης, תאריך לידה, تاريخ الميلاد, जन्म तिथि, วันเกิด`),
     // The qualifiers of X12 claims.
     hints: ['dmg d8'],
-    headers:
-      listed(`brth, brth dt, bth dt, brth date, bdate, gbdat, nacimiento, naissance, nascimento, nascita, 誕生日, 生日, 생일,
-      تاريخ الميلاد`),
+    headers: listed(
+      `brth, brth dt, bth dt, brth date, bdate, gbdat, nacimiento, naissance, nascimento, nascita, né e le, 誕生日, 生日, 생일`,
+    ),
   },
   {
     name: 'SECRET',
@@ -138,8 +143,9 @@ export const COMMON_TYPES: readonly EntityType[] = [
     groups: ['UNIVERSAL'],
     keywords: listed(`password, passwd, pwd, pw, passphrase, passcode, password hash, secret, secret key, client secret,
       api key, api token, access key, access token, auth token, oauth token, refresh token, session token,
-      private key, account key, passwort, contraseña, mot de passe`),
-    headers: listed('pw hash, pwd hash, pass hash, パスワード, 密码, 비밀번호, пароль'),
+      private key, account key, passwort, kennwort, contraseña, mot de passe, senha, wachtwoord, lösenord, hasło,
+      şifre, пароль, パスワード, 密码, 密碼, 비밀번호`),
+    headers: listed('pw hash, pwd hash, pass hash, cvv, cvc, card security code, card pin, atm pin, security answer'),
   },
 ].map((type) => ({ ...type, byDefault: true }));
 
@@ -155,5 +161,6 @@ export const HARMLESS_KEYWORDS = [
     model, part, p/n, sku, upc, ean, gtin, isbn, issn, asin, doi, arxiv, pmid, barcode, item, product, catalog, lot, batch,
     error, po, rma, quote, contract, policy, imei, equipment identity, timestamp, epoch, amount, total, balance, price,
     quantity, qty, count, zip, postcode, plate, license key, licence key, vin, flight, patent, docket, mrn, medical record, npi, ein, coupon, promo,
-    voucher, gift card, loyalty card, checksum, hash, routing, aba, rtn, transit, swift, pin, cvv`),
+    voucher, gift card, loyalty card, checksum, hash, routing, aba, rtn, transit, swift, pin,
+    meeting id, conference id, webinar id`),
 ];

@@ -12,11 +12,13 @@ import { Keywords } from './find/keywords';
 import { type MarkProbe, marksPass } from './find/marks';
 import { colonProbe } from './find/network';
 import { NumberFinder } from './find/numbers';
-import { assignedSecretProbe, oracleLoginProbe, quotedPasswordProbe } from './find/passwords';
+import { assignedSecretProbe, oracleLoginProbe } from './find/passwords';
 import { pastedTableProbe } from './find/pasted-table';
 import { privateKeyProbe, secretTokensPass } from './find/secrets';
 import { speltEmailProbe } from './find/spelt-email';
+import { spokenDigitsPass } from './find/spoken-digits';
 import { insertProbe } from './find/sql-insert';
+import { plainPasswordProbe, quotedPasswordProbe } from './find/told-secrets';
 import { narrowedPass, wideProbe } from './find/wide';
 import { type Detector, type ScanContext, type Scanner, Spans } from './model';
 import { builtInTypes, DENY_LIST, type DetectionSpec, entityNames } from './spec';
@@ -68,6 +70,7 @@ function buildDetector(spec: DetectionSpec): Detector {
     secret >= 0 && [/-/, privateKeyProbe(secret)],
     secret >= 0 && [/-/, commandLineProbe(secret)],
     secret >= 0 && [/["']/, quotedPasswordProbe(secret)],
+    secret >= 0 && [/s/i, plainPasswordProbe(secret)],
     name >= 0 && [/[:=>]/, assignedNameProbe(name)],
     [/[\x90-\xb9]/, wideProbe],
   ]);
@@ -80,6 +83,7 @@ function buildDetector(spec: DetectionSpec): Detector {
     [/\|/, hl7Probe(entityOf)],
   ]);
   const secretTokens = secret >= 0 ? secretTokensPass(secret, keywords) : undefined;
+  const spokenDigits = spokenDigitsPass(entityOf, keywords);
 
   /** A field is a value inside a cell. The user's own lists and patterns are left to the search of that cell. */
   function scanner({ header, text = 'prose' }: ScanContext, isField: boolean): Scanner {
@@ -99,6 +103,7 @@ function buildDetector(spec: DetectionSpec): Detector {
       for (let pass = 0; pass < own.length; pass++) own[pass]!(cell);
       marks(cell);
       secretTokens?.(cell);
+      spokenDigits(cell);
       tagger?.(cell);
       if (cell.isWide) narrowed(cell);
       if (found.count > 0) contactDetails?.(cell);

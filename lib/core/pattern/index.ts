@@ -130,3 +130,6 @@ export class Pattern {
     });
   }
 }
+
+/** A pattern that matches just this text. */
+export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -22,6 +22,7 @@ async function classify(sql, earlier = undefined) {
 
 const columnOf = (header, values) => `SELECT unnest(${literalList(values)}) AS ${identifier(header)}`;
 const many = (values) => Array(10).fill(values).flat();
+const numbers = (make) => Array.from({ length: 50 }, (_, at) => Number(make(at)));
 const people = ['Marta Okonkwo', 'Lars Whitfield', 'Priya Nandakumar', 'Ida Brandt', 'Wei Zhang', 'Ana Ruiz'];
 const towns = ['Charlotte', 'Austin', 'Florence', 'Madison', 'Warren', 'Lincoln'];
 
@@ -47,6 +48,10 @@ test.each([
   ['DRV_LIC_NBR', ['D1234567'], 'USA_DRIVING_LICENSE'],
   ['誕生日', ['1980-03-04'], 'DATE_OF_BIRTH'],
   ['token', ['k3Jd92LxQp01', 'Zz81mWq7Tr55'], 'SECRET'],
+  ['手机号码', [13800138000], 'PHONE_NUMBER'],
+  ['Doğum Tarihi', ['1980-03-04'], 'DATE_OF_BIRTH'],
+  ['cvv', [737, 123], 'SECRET'],
+  ['Work #', numbers((at) => `${212 + 7 * at}${555 + at}0147`), 'PHONE_NUMBER'],
 ])('%s is personal', async (header, values, type) => {
   expect((await classify(columnOf(header, values))).personal).toBe(type);
 });
@@ -55,6 +60,8 @@ test.each([
   ['created_ms', [1767225600009], undefined],
   ['order_id', [7104482, 7109935], undefined],
   ['phone_id', [2125550147], undefined],
+  ['serials', numbers((at) => 2125550147 + at), undefined],
+  ['scattered', numbers((at) => 2e9 + 123_456_789 * at), undefined],
   ['birth_year', [1980], undefined],
   ['city', towns, 'labels'],
   ['name', many(towns), 'labels'],
@@ -71,6 +78,19 @@ test.each([
 ])('%s is not personal', async (header, values, text) => {
   const column = await classify(columnOf(header, values));
   expect([column.personal, column.text]).toEqual([undefined, text]);
+});
+
+test('with no header row, bare digits beside personal data are judged by their form', async () => {
+  const rows = (
+    first,
+  ) => `FROM (VALUES (${first}, 536228714, '07700900123', 100000001), (${first}, 218447190, '02079460958', 100000002),
+    (${first}, 401936627, '01134960753', 100000003)) t(column_1, column_2, column_3, column_4)`;
+  const typesIn = async (sql) => {
+    const slice = await survey(sql);
+    return classifyColumns(slice.columns, [slice.survey], {}).map((column) => column.personal);
+  };
+  expect(await typesIn(rows("'kit@example.com'"))).toEqual(['EMAIL', 'USA_SSN', 'PHONE_NUMBER', undefined]);
+  expect(await typesIn(rows("'bolt'"))).toEqual(Array(4).fill(undefined));
 });
 
 test('a date column is personal by its header', async () => {

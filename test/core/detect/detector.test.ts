@@ -75,6 +75,28 @@ test.each([
   'jdbc:oracle:thin:app/[SECRET tiger]@db:1521:orcl',
   '[PHONE_NUMBER 0254 9759008x828]',
   '11 222222 333333 [CREDIT_CARD 4111111111111111] 444444 55',
+  'the password is [SECRET bluebird]. I changed my password to [SECRET Marigold] but it fails',
+  'password for the wifi is [SECRET greenmeadow]',
+  'Passwort ist [SECRET Blume77], mi contraseña es [SECRET gatito123], пароль: [SECRET qwerty], 密码是[SECRET abc12345]，请重置',
+  'my PIN is [SECRET 4471], cvv [SECRET 737], {"CVV2": "[SECRET 123]"}',
+  "it's [PHONE_NUMBER two one two, five five five, oh one four seven] thanks",
+  'call [PHONE_NUMBER oh seven seven double oh nine double oh one two three]',
+  'my social is [USA_SSN Five three six-two two-eight seven one four]',
+  'my bank account is [BANK_ACCOUNT four four one seven eight two three three]',
+  `so [CREDIT_CARD four${' one'.repeat(15)}]. Mi móvil es [PHONE_NUMBER seis uno dos tres cuatro cinco seis siete ocho]`,
+  '7,[PERSON_NAME Maria Garcia],1984,"[USA_SSN 536228714]",NY,[PHONE_NUMBER 2125550147],4471009312\n8,none,536228715',
+  "INSERT INTO t VALUES (1, '[EMAIL kit@example.com]', 'NY', [USA_SSN 536228714])",
+  'ou [PHONE_NUMBER 0612345678], or [PHONE_NUMBER 07700900123]; llámame al [PHONE_NUMBER 612345678]',
+  '%[CREDIT_CARD B4111111111111111]^',
+  '生年月日：[DATE_OF_BIRTH 1990年6月5日] 생년월일 [DATE_OF_BIRTH 1990년 6월 5일]',
+  'dob [DATE_OF_BIRTH 05 06 1990], nascido em [DATE_OF_BIRTH 25 de outubro de 1990]',
+  '客户[PERSON_NAME 李建国]反映问题，已转交[PERSON_NAME 刘洋]处理。请寄给[PERSON_NAME 王秀英]，谢谢。',
+  '[PERSON_NAME 鈴木一郎]から電話があり、[PERSON_NAME 高橋美咲]に転送しました。',
+  '[PERSON_NAME 김민수]가 전화했습니다. [PERSON_NAME 박지영]에게 전달해 주세요.',
+  'นางสาว[PERSON_NAME วิไล รัตนพงศ์] แจ้งว่า คุณ[PERSON_NAME สมชาย ใจดี] โทรมา',
+  'मेरा नाम [PERSON_NAME राहुल] है। कृपया [PERSON_NAME प्रिया वर्मा] को कॉल करें',
+  'আমার নাম [PERSON_NAME রহিম উদ্দিন]। என் பெயர் [PERSON_NAME முருகன்].',
+  'السيد [PERSON_NAME أحمد الخطيب] اتصل أمس',
 ])('finds %j', (text) => expectMarks(text));
 
 test.each([
@@ -98,6 +120,11 @@ test.each([
   'use the --password option, or --token $TOKEN; the password "reset" link; pass: failed; pageToken=abc123def',
   'お客様と皆さんと患者さんへ、製品仕様と同様です。这位先生很好。고객님 감사합니다.',
   '注文番号１２３４５６７、iPhoneをAmazonで３台',
+  'My password is wrong. The password was changed, the password is not working. Enter a password to proceed.',
+  'connect pin 113 to ground; PIN code 560001; Meeting ID: 912 345 6789',
+  'one two three four five six seven eight nine; order four four one seven eight two three; two or three, one two',
+  '黄金价格上涨，高度重视，这张小票张贴在门口。山口県と石川県に配送します。이미지가 정말 좋아요.',
+  'ขอบคุณมาก ครับ นายกรัฐมนตรี คุณสามารถ สั่งได้',
 ])('leaves %j alone', (text) => expectMarks(text));
 
 test('a header stands in for a keyword', () => {
@@ -214,6 +241,10 @@ test('findings are ordered, apart, on whole characters, and blind to the bytes a
     'ssn,dob',
     'PID|1||||',
     'password "',
+    'password is ',
+    'cvv ',
+    'one two six one ',
+    'श्री राम',
   ];
   const text = fc.array(fc.constantFrom(...pieces), { maxLength: 14 }).map((parts) => Buffer.from(parts.join('')));
   const scan = createDetector({ custom: [{ name: 'X', regex: '(?<=é).' }] }).scanner({ header: 'text' });

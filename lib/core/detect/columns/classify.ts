@@ -5,7 +5,10 @@ import type { PrivacySurvey } from '../model';
 import { builtInTypes, type DetectionSpec } from '../spec';
 import { Evidence, headerOf, placeKey } from './evidence';
 import { headerReader } from './header';
-import { asPeopleKeys, judge } from './judge';
+import { asBareDigits, asPeopleKeys, judge } from './judge';
+
+/** What readers and other tools call a column that has no header. */
+const NO_HEADER = /^(?:_?c|col(?:umn)?|f(?:ield)?|v(?:ar)?|unnamed:?)[ _]?\d+$/i;
 
 /** Marks the personal columns, and says how the text of the others is searched. What was personal `earlier` stays so. */
 export function classifyColumns(
@@ -17,7 +20,7 @@ export function classifyColumns(
   const types = builtInTypes(spec);
   const names = types.map((type) => type.name);
   const headers = headerReader(types);
-  return columns.map((column) => {
+  const judged = columns.map((column): Column => {
     const before = lookUpColumn(earlier, column.name);
     const verdicts = leavesOf(column).map((leaf): [string, Sensitivity] => {
       const { personal } = (before?.personal ? before : before?.leaves?.[leaf.path]) ?? {};
@@ -32,5 +35,11 @@ export function classifyColumns(
     });
     if (isNested(column.type)) return { ...column, leaves: Object.fromEntries(verdicts) };
     return { ...column, ...verdicts[0]![1] };
+  });
+  if (!judged.some((column) => column.personal)) return judged;
+  return judged.map((column) => {
+    if (column.personal || isNested(column.type) || !NO_HEADER.test(column.name)) return column;
+    const verdict = asBareDigits(new Evidence(surveys, placeKey(column, leavesOf(column)[0]!)), names);
+    return verdict ? { ...column, text: undefined, ...verdict } : column;
   });
 }

@@ -6,9 +6,10 @@ export const HEADER_WORDS = {
     name family, name full, christian name, nick name, legal name, preferred name, birth name, name on card, card holder,
     account holder, next of kin, vorname, nachname, familienname, prénom, nom de famille, apellido, apellidos, cognome,
     sobrenome, voornaam, achternaam, förnamn, efternamn, fornavn, etternavn, efternavn, etunimi, sukunimi, imię, nazwisko,
-    фамилия, фио, отчество, 姓名, 氏名, 성명, フリガナ, ふりがな, frst nm, lst nm, fnm, lnm`,
+    фамилия, фио, отчество, 姓名, 氏名, 성명, フリガナ, ふりがな, ad soyad, adı soyadı, soyad, soyadı, họ tên, họ và tên,
+    nama lengkap, příjmení, επώνυμο, ονοματεπώνυμο, שם מלא, שם משפחה, ชื่อ, ชื่อลูกค้า, นามสกุล, frst nm, lst nm, fnm, lnm`,
   /** The name of whatever the words before it say. */
-  name: 'name, names, nm, nom, nombre, nome, naam, navn, namn, имя, 名前, 이름, الاسم',
+  name: 'name, names, nm, nom, nombre, nome, naam, navn, namn, имя, 名前, 이름, الاسم, nama, jméno, όνομα, שם, नाम, নাম',
   /** Usually a person, if the values look like it. */
   person: `first, last, middle, given, person, people, customer, cust, client, patient, employee, emp, staff, worker, member,
     user, student, pupil, teacher, instructor, professor, advisor, author, authors, writer, editor, owner, manager,
@@ -18,7 +19,8 @@ export const HEADER_WORDS = {
     mother, child, guardian, assignee, assigned to, reporter, reviewer, approver, requester, maintainer, by, player, athlete,
     coach, actor, director, speaker, attendee, participant, resident, host, subscriber, signer, signatory, ceo, kunde, cliente`,
   address: `address, addresses, addr, street, street name, street address, residence, adresse, anschrift, straße, strasse,
-    dirección, domicilio, calle, indirizzo, endereço, adres, straat, rue, адрес, 地址, 住所, 주소`,
+    dirección, domicilio, calle, indirizzo, endereço, adres, straat, rue, адрес, 地址, 住所, 주소,
+    adresa, osoite, alamat, địa chỉ, διεύθυνση, כתובת, العنوان, पता, ที่อยู่`,
   /** Firms, of which some are one person who trades under their own name. */
   trader: 'business, business name, trading name, dba, vendor, supplier, contractor',
   /** Things whose names can look like people's. */

@@ -17,7 +17,7 @@ const LOOKS: Readonly<Record<string, Trait[]>> = {
   NATIONAL_ID: [...NUMBERS, 'code', 'numbered'],
   IBAN_CODE: ['code', 'numbered'],
   DATE_OF_BIRTH: ['date'],
-  SECRET: [...NUMBERS, 'code'],
+  SECRET: ['tiny number', ...NUMBERS, 'code'],
 };
 const ENOUGH_VALUES = 20;
 /** Of the eight lots that values are hashed into, how many a column of names fills. */
@@ -39,6 +39,7 @@ export function judge(header: HeaderMeaning, values: Evidence, entities: readonl
     (entities.includes('SECRET') ? asTokens(header, values) : undefined) ??
     (entities.includes('STREET_ADDRESS') ? asAddresses(header, values) : undefined) ??
     (entities.includes('PERSON_NAME') ? asNames(header, values) : undefined) ??
+    (entities.includes('PHONE_NUMBER') ? asBarePhones(header, values) : undefined) ??
     asText(header, values)
   );
 }
@@ -49,6 +50,21 @@ export function asPeopleKeys(values: Evidence, entities: readonly string[]): Sen
   if (!entities.includes('PERSON_NAME') || values.total < 2 || named < 0.5 || values.share('place') >= 0.5)
     return undefined;
   return { personal: 'PERSON_NAME', reason: `${percent(named)} of its first keys read as people's names` };
+}
+
+/** In a table of people with no header row, only their form can tell that bare digits are SSNs or phone numbers. */
+export function asBareDigits(values: Evidence, entities: readonly string[]): Sensitivity | undefined {
+  const personal =
+    values.share('bare ssn') >= 0.95 ? 'USA_SSN' : values.share('bare phone') >= 0.9 ? 'PHONE_NUMBER' : '';
+  if (!entities.includes(personal) || values.marked('#').length < Math.min(VARIED, values.total / 2)) return undefined;
+  return { personal, reason: `it has no header, stands beside personal data, and its first values fit ${personal}` };
+}
+
+/** One in five of any other numbers of ten digits that are so varied would fit no phone. */
+function asBarePhones({ role }: HeaderMeaning, values: Evidence): Sensitivity | undefined {
+  const isVaried = values.total >= 2 * ENOUGH_VALUES && values.marked('#').length > VARIED;
+  if (role === 'harmless' || role === 'thing' || !isVaried || values.share('dialable') < 0.98) return undefined;
+  return { personal: 'PHONE_NUMBER', reason: 'nearly all of its first values could be dialled in North America' };
 }
 
 function asFormatted({ role }: HeaderMeaning, values: Evidence): Sensitivity | undefined {

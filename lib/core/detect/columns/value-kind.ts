@@ -1,5 +1,6 @@
 import { type TextFinding, textSearch } from '../detector';
 import { ANY_DATE } from '../find/dates';
+import { BARE_PHONE, BARE_SSN } from '../find/formats';
 import type { Detector } from '../model';
 import { loadLexicon, profileOf } from '../tagger/lexicon';
 import { familyOf, firmOf, givenOf, pairHash, placeOf, Role, roleOf, wordOf } from '../tagger/profile';
@@ -19,6 +20,11 @@ export type Trait =
   | 'short number'
   | 'number'
   | 'long number'
+  /** Digits only, that could have been issued as one. Its lot is that of its first digits, which serial numbers share. */
+  | 'bare phone'
+  | 'bare ssn'
+  /** A bare phone number of North America, whose rules are the strictest. */
+  | 'dialable'
   /** One token with a digit or sign in it. */
   | 'code'
   | 'at sign'
@@ -47,6 +53,7 @@ const INITIALS = /^(?:\p{Lu}\.? ?){1,3} \p{Lu}\p{Ll}+$/u;
 const UNSPACED_NAME = /^[\p{sc=Han}\p{sc=Hangul}]{1,3}\s?[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}]{1,3}$/u;
 const TAGGED = ['PERSON_NAME', 'STREET_ADDRESS'];
 const LOTS = 8;
+const SERIAL_DIGITS = 5;
 const REMEMBERED = 64;
 
 function shapeTraits(text: string): Trait[] {
@@ -69,6 +76,15 @@ function shapeTraits(text: string): Trait[] {
   if (small > 0 && parts.length > 1) traits.push('phrase');
   if (WORDS.test(text)) return [...traits, 'words'];
   return [...traits, parts.length === 1 ? 'code' : 'numbered'];
+}
+
+const lotOf = (hash: number): Trait => `#${(hash >>> 8) % LOTS}`;
+
+function bareTraits(text: string): Trait[] {
+  const trait = BARE_SSN.test(text) ? 'bare ssn' : BARE_PHONE.test(text) ? 'bare phone' : undefined;
+  if (!trait) return [];
+  const lot = lotOf(wordHashes(text.slice(0, -SERIAL_DIGITS))[0]!);
+  return trait === 'bare phone' && text[0] !== '0' ? [trait, 'dialable', lot] : [trait, lot];
 }
 
 function listTraits(text: string): Trait[] {
@@ -95,7 +111,7 @@ function listTraits(text: string): Trait[] {
     ['firm', isFirm || (isSingle && firmOf(only) === 1 && !isGiven(only) && familyOf(only) < 4)],
     ['plain words', profiles.every((profile) => wordOf(profile) >= 3 && !isGiven(profile) && familyOf(profile) < 5)],
   ];
-  return [...tests.filter(([, holds]) => holds).map(([trait]) => trait), `#${(hashes.at(-1)! >>> 8) % LOTS}`];
+  return [...tests.filter(([, holds]) => holds).map(([trait]) => trait), lotOf(hashes.at(-1)!)];
 }
 
 function findingTraits(text: string, findings: readonly TextFinding[], isSentence: boolean): Trait[] {
@@ -124,7 +140,7 @@ export function kindReader(detector: Detector, header: string): (value: string) 
         : ['tiny number', ...findingTraits(text, findings, false)].join('\t');
     }
     if (PLACEHOLDER.test(text)) return '';
-    const traits = shapeTraits(text);
+    const traits = [...shapeTraits(text), ...bareTraits(text)];
     traits.push(...findingTraits(text, search(text), traits.includes('sentence')));
     if (usesLists && traits.includes('words')) traits.push(...listTraits(text));
     const stem = usesLists ? /^(\p{Lu}\p{L}+)\d{1,4}$/u.exec(text)?.[1] : undefined;

@@ -23,6 +23,10 @@ export interface Format {
   readonly strength: 'sure' | 'usual' | 'loose';
 }
 
+/** Digits with no separator that could have been issued: as an SSN, and as a North American or national phone number. */
+export const BARE_SSN = /^(?!000|666|9|\d{3}00|\d{5}0000)\d{9}$/;
+export const BARE_PHONE = /^(?:1?[2-9]\d\d[2-9]\d{6}|0[1-9]\d{8,9})$/;
+
 const END = String.raw`(?![\dA-Za-z]|[-.]\d)`;
 const NO_MORE_GROUPS = String.raw`(?! \d{2,}(?![\d/:A-Za-z]))`;
 const EXTENSION = String.raw`(?:,? ?(?:[xX]|[eE]xt\.?|extension) ?\d{1,6})?`;
@@ -117,7 +121,7 @@ export const FORMATS: readonly Format[] = [
   {
     ...card,
     digits: 13,
-    pattern: atStart(String.raw`\d{4}([ .-]|  | - )(?:\d{4}\1\d{4}\1\d{1,4}|\d{6}\1\d{4,5})`),
+    pattern: atStart(String.raw`\d{4}([ ./-]|  | - )(?:\d{4}\1\d{4}\1\d{1,4}|\d{6}\1\d{4,5})`),
     strength: 'sure',
   },
   {
@@ -126,6 +130,17 @@ export const FORMATS: readonly Format[] = [
     firstGroup: [13, 19],
     secondGroup: undefined,
     pattern: atStart(String.raw`\d{13,19}`),
+    strength: 'usual',
+  },
+  // A letter can be joined to it, as on a card's magnetic stripe.
+  {
+    ...card,
+    digits: 15,
+    opening: /[bx]/i,
+    firstGroup: [16, 17],
+    secondGroup: undefined,
+    pattern: atStart(String.raw`[BbXx]\d{15,16}`),
+    measure: (match) => card.measure(match.slice(1)) && match.length,
     strength: 'usual',
   },
   {
@@ -200,6 +215,16 @@ export const FORMATS: readonly Format[] = [
       String.raw`(?!\d\d[./-]\d\d[./-](?:\d{4}|\d\d )|(?:\d{5}[ -]\d{4}|\d\d-\d{7})\b|\d+\.\d+(?![\d.])|\d{4}[ -]\d{4}[ -]\d{4})(?:00[1-9]\d{0,2}|0[1-9]\d{0,3})(?:[ ./-]\d{2,8}){1,5}${EXTENSION}`,
     ),
     measure: hasDigits(9, 14),
+    strength: 'loose',
+  },
+  {
+    ...phone,
+    reason: 'is written like a mobile number',
+    digits: 10,
+    opening: /0/,
+    firstGroup: [10, 12],
+    // Those of Britain, Germany and Japan; and of Australia, France and the Netherlands.
+    pattern: atStart(String.raw`0(?:7[1-9]\d{8}|1[5-7]\d{8,9}|[789]0\d{8}|[467]\d{8})`),
     strength: 'loose',
   },
 ];

@@ -35,7 +35,9 @@ const FILLERS = new WordSet(
 );
 const SHORTENED = new WordSet('ref ver rev inv conf cat');
 const PARTS = byteSet(/[,;.!?\r\n]/);
-const LINKS = new WordSet('is its was at on to me us him her them my via back now under using with from into for');
+const LINKS = new WordSet(
+  'is its was at on to me us him her them my via back now under using with from into for al au unter para',
+);
 const OPENS_LABEL = /^(?: ?[([]| is | was |-| ?$| (?=\w+(?:$|[,;\r\n\\])))/;
 
 /** Finds the keywords around a value. The cost does not grow with the number of types. */

@@ -3,13 +3,13 @@ import type { Cell } from './cell';
 import { ANY_DATE, NOT_AN_IDENTIFIER } from './dates';
 import { HINT_REACH, type Keywords, type Label } from './keywords';
 import { type NumberRun, openingOf } from './number-run';
+import { findPassword, LONGEST_PASSWORD } from './told-secrets';
 
 const CAPITALS = byteSet(/[A-Z]/);
 const SIGNS = byteSet(/[!#$%&*?@^_]/);
 const JOINERS = byteSet(/[ ._-]/);
-const [SHORTEST_PASSWORD, LONGEST_PASSWORD] = [6, 64];
 const LONGEST_PREFIX = 6;
-const BYTES_BEFORE_DIGIT = 14;
+const BYTES_BEFORE_DIGIT = 22;
 const LONGEST_DATE = 26;
 
 /** Finds the values that only a keyword or header gives away. */
@@ -66,17 +66,6 @@ export class LabelledValues {
     }
     return starts;
   }
-}
-
-/** Finds the word with a digit in it that follows `password is`. */
-function findPassword(cell: Cell, at: number, { entity, reason }: Label): number {
-  const start = runStart(cell.bytes, at, Math.max(cell.start, at - LONGEST_PASSWORD), UNSPACED);
-  if (!/(?:\bis|\bwas|\bto|word):? ["'*]*$/i.test(cell.window(start - 12, start))) return 0;
-  let end = runEnd(cell.bytes, at, cell.end, UNSPACED);
-  if (cell.bytes[end - 1] === Byte.DOT) end--;
-  if (end - start < SHORTEST_PASSWORD || NOT_AN_IDENTIFIER.test(cell.window(start, end))) return 0;
-  cell.found.add(entity, start, end, reason);
-  return end;
 }
 
 function findDate(cell: Cell, digit: number, { entity, reason }: Label): number {

@@ -4,12 +4,13 @@ import type { NumberFinder } from './numbers';
 
 /**
  * Everything but a name or address holds a mark: one telling byte; an opening quote, or the last byte of a wide digit
- * or `@`; or the sign after a spelt-out `at`. Each kind is matched by shift-or, from its own bit of the state up.
+ * or `@`; or the sign after a spelt-out `at`, or the end of `pass`. Each kind is matched by shift-or, from its own bit of
+ * the state up.
  */
 const MARKS = [
   { bit: 0, bytes: [/[\d:=>@)|\n-]/] },
   { bit: 8, bytes: [/[ \xbc\xd9\xdb\xa5\xa7\xb9]/, /["'\x90-\xb9]/] },
-  { bit: 17, bytes: [/[ ([{<]/, /a/i, /t/i, /[ )\]}>]/] },
+  { bit: 17, bytes: [/[ ([{<p]/i, /a/i, /[ts]/i, /[ )\]}>s]/i] },
 ];
 enum State {
   /** The bits of marks that have begun. */

@@ -17,6 +17,7 @@ import type { FormatReader } from './format-reader';
 import { areHarmless, KEYWORD_REACH, type Keywords, type Label, NO_LABELS, VERSION } from './keywords';
 import { LabelledValues } from './labelled';
 import { NumberRun, openingOf } from './number-run';
+import { findShortCode } from './told-secrets';
 
 const DIGITS_AND_DOTS = byteSet(/[\d.-]/);
 const IN_MONTH = byteSet(/[a-z ,.']/i);
@@ -51,7 +52,7 @@ export class NumberFinder {
   private readonly shortest: number;
   private readonly ip: number;
   private readonly findsMac: boolean;
-  private readonly findsSecrets: boolean;
+  private readonly secret: number;
   private readonly findsBirthDates: boolean;
 
   constructor(private readonly settings: NumberSettings) {
@@ -61,7 +62,7 @@ export class NumberFinder {
     this.headerLabels = header.types.map((type) => ({ type, entity: entityOf(type.name), reach: 0, reason }));
     this.shortest = types.every(({ name }) => AT_LEAST_AS_LONG_AS_PHONES.includes(name)) ? SHORTEST_PHONE : SHORTEST_ID;
     this.ip = entityOf('IP_ADDRESS');
-    this.findsSecrets = entityOf('SECRET') >= 0;
+    this.secret = entityOf('SECRET');
     this.findsBirthDates = entityOf('DATE_OF_BIRTH') >= 0;
     this.findsMac = entityOf('MAC_ADDRESS') >= 0;
   }
@@ -72,8 +73,11 @@ export class NumberFinder {
     const tokenEnd = runEnd(bytes, digit + 1, cell.end, ALPHANUMERIC);
     let start = runStart(bytes, digit, Math.max(floor, digit - LONGEST_TOKEN), ALPHANUMERIC);
     if (tokenEnd - start > LONGEST_TOKEN) return tokenEnd;
-    const passwordEnd = this.findsSecrets ? this.labelled.findAmongSigns(cell, start, tokenEnd) : 0;
-    if (passwordEnd > 0) return passwordEnd;
+    if (this.secret >= 0) {
+      const end =
+        this.labelled.findAmongSigns(cell, start, tokenEnd) || findShortCode(cell, start, tokenEnd, this.secret);
+      if (end > 0) return end;
+    }
     // Most numbers are short, with a word after them.
     if (
       tokenEnd - start < this.shortest &&

@@ -1,5 +1,5 @@
 import { COMMON_TYPES } from '../common-types';
-import { Byte, isLetter, runEnd, runStart, UNSPACED } from '../text/bytes';
+import { Byte, runEnd, runStart, UNSPACED } from '../text/bytes';
 import { AFTER_KEY } from './assignments';
 import type { Cell, Probe } from './cell';
 import type { Keywords } from './keywords';
@@ -22,11 +22,8 @@ const AUTHORIZATION =
   /^[:=][ "'\\]{0,4}(?:Basic|Bearer|Token) (?=[\w.+/=-]*?(?:[\d=]|.[A-Z]))([\w+/-][\w.+/=-]{6,}[\w+/=-])/;
 /** How those keys end. */
 const ENDINGS = 'password passwd secret apikey pass sid token nid _id -id credential auth authorization';
-const BEFORE_QUOTED = /(?:\bidentified (?:with \w+ )?by|\b(?:password|passphrase)(?: is| was| to)?) $/i;
 const ORACLE_LOGIN = /(?:oracle:\w+:|\b(?:sqlplus|expdp|impdp|connect|conn) (?:-\w+ )?)\w+\/([!-~]+)$/i;
-const QUOTE_LEADS = [...Buffer.from('ydeso')];
-const QUOTED = /^(["'])([^\r\n]{3,100}?)\1(?![A-Za-z])/;
-const PLAIN_WORD = /^[A-Z]?[a-z]+[.,!?]?$/;
+const OPENS_SENTENCE = /^[A-Z]?[a-z\x80-\xff]+ (?:[a-z\x80-\xff]|I\b)/;
 
 /** Finds the password in a URL, or the value after a keyword, at a `:`, `=` or the `>` of a tag. */
 export function assignedSecretProbe(entity: number, keywords: Keywords): Probe {
@@ -47,11 +44,8 @@ export function assignedSecretProbe(entity: number, keywords: Keywords): Probe {
       return start + password.length + 1;
     }
     const keyEnd = runStart(cell.bytes, at, Math.max(cell.start, at - 3), AFTER_KEY);
-    if (
-      endings[endingOf(cell.at(keyEnd - 3), cell.at(keyEnd - 2), cell.at(keyEnd - 1))] === 0 ||
-      !isLetter(cell.at(keyEnd - 1))
-    )
-      return 0;
+    const last = cell.at(keyEnd - 1);
+    if (endings[endingOf(cell.at(keyEnd - 3), cell.at(keyEnd - 2), last)] === 0 || last < 0x41) return 0;
     if (cell.at(at + 1) === Byte.LESS) return 0;
     const key = cell.window(keyEnd - LONGEST_KEY_NAME, keyEnd);
     if (/auth(?:orization)?$/i.test(key)) return findCredentials(cell, at, entity);
@@ -62,9 +56,7 @@ export function assignedSecretProbe(entity: number, keywords: Keywords): Probe {
     if (!match || isStandIn(match[group]!) || (isLoose && !MADE_UP.test(match[group]!))) return 0;
     const [from, to] = match.indices![group]!;
     // In `password: please reset it`, the first word is no password.
-    const isSentence =
-      group === 3 && cell.at(at) === Byte.COLON && PLAIN_WORD.test(match[3]!) && cell.at(at + to) === Byte.SPACE;
-    if (isSentence) return 0;
+    if (group === 3 && cell.at(at) === Byte.COLON && OPENS_SENTENCE.test(cell.window(at + from, at + to + 3))) return 0;
     let end = at + to;
     if (to === LONGEST_VALUE) end = runEnd(cell.bytes, end, cell.end, UNSPACED);
     else if (group === 3 && /[.,]$/.test(match[3]!)) end--;
@@ -83,19 +75,6 @@ function findCredentials(cell: Cell, at: number, entity: number): number {
     'is the value of an Authorization header',
   );
   return at + whole.length;
-}
-
-/** At an opening quote, finds the password in `IDENTIFIED BY 'x'` and `the password is "x"`. */
-export function quotedPasswordProbe(entity: number): Probe {
-  return (cell, at) => {
-    if (!isLetter(cell.at(at - 2)) || !QUOTE_LEADS.includes(cell.at(at - 2) | 0x20)) return 0;
-    const [lead] = BEFORE_QUOTED.exec(cell.window(at - 48, at)) ?? [];
-    const value = lead && QUOTED.exec(cell.window(at, at + 104))?.[2];
-    // In `the password "reset" link`, the word is no password.
-    if (!value || isStandIn(value) || (/^[Pp]assword $/.test(lead) && /^[A-Za-z ]+$/.test(value))) return 0;
-    cell.found.add(entity, at + 1, at + 1 + value.length, 'is quoted as a password');
-    return at + value.length + 2;
-  };
 }
 
 /** At an `@`, finds the password in Oracle's `user/password@database`. */

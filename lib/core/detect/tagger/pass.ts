@@ -1,7 +1,7 @@
 import type { Cell, Pass } from '../find/cell';
+import { findInOtherScripts } from '../non-latin/pass';
 import { byteSet, runEnd } from '../text/bytes';
 import { readWords, Shape, WordSet, words } from '../text/words';
-import { findInCjk } from './cjk';
 import { isPlainFullName } from './full-name';
 import type { TagSettings } from './reporter';
 import { tag } from './tagger';
@@ -62,6 +62,6 @@ export function taggerPass(settings: TagSettings, scope: TagScope): Pass {
       tag(cell, strict);
       if (found.triples[1] !== start || found.triples[2]! < end - 1) found.count = 0;
     }
-    findInCjk(cell, settings);
+    findInOtherScripts(cell, settings);
   };
 }
