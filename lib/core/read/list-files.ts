@@ -37,7 +37,7 @@ function filesInFolder(folder: string): InputFile[] {
     if (visited.has(real)) return [];
     visited.add(real);
     return readdirSync(real, { withFileTypes: true }).flatMap((entry) => {
-      if (isHiddenPath(entry.name)) return [];
+      if (isHiddenPath(entry.name)) return [prefix + entry.name];
       const target = entry.isSymbolicLink() ? statSync(join(real, entry.name)) : entry;
       if (target.isDirectory()) return walk(`${prefix}${entry.name}/`);
       return target.isFile() ? [prefix + entry.name] : [];

@@ -23,13 +23,15 @@ const EXTENSIONS: Readonly<Record<string, Format | undefined>> = {
   dat: undefined,
   data: undefined,
   log: undefined,
+  // SAP and many web sites give this name to text.
+  xls: undefined,
 };
 
 const REFUSALS: readonly [RegExp, string][] = [
   [/^orc$/, 'is an ORC file, which cannot be read. Convert it to Parquet, for example with CREATE TABLE AS in Athena'],
   [/^xls$/, 'is an old Excel workbook (.xls), which cannot be read. Save it as .xlsx or CSV'],
   [/^(xlsb|ods|numbers)$/, 'is a .$& workbook, which cannot be read. Save it as .xlsx or CSV'],
-  [/^(tar|tgz|7z|rar)$/, 'is a .$& archive, which cannot be read. Unpack it, or use .zip'],
+  [/^(7z|rar)$/, 'is a .$& archive, which cannot be read. Unpack it, or use .zip or .tar.gz'],
   [/^zip$/, 'is a .zip archive or an Office document, not a workbook. If it is an archive, end its name with .zip'],
   [/^(xz|lz4|lzo|snappy|deflate|br)$/, 'is compressed as .$&, which cannot be read. Unpack it, or use gzip'],
   [
@@ -43,7 +45,7 @@ export function unreadableFormat(name: string, extension: string): UserError {
   return new UserError(`${name} ${extension.replace(pattern, reason)}.`);
 }
 
-export const isArchiveName = (name: string): boolean => /\.zip$/i.test(name);
+export const ARCHIVE_EXTENSION = /\.(zip|tgz|tar(\.(gz|bz2|zst))?)$/i;
 
 /** The format that a name gives, or nothing when the content must decide. Throws for one that cannot be read. */
 export function formatOfName(name: string): Format | undefined {
@@ -57,7 +59,7 @@ export function formatOfName(name: string): Format | undefined {
 }
 
 const MARKER =
-  /^(\.|~\$|_(?![^=]+=))|^(thumbs\.db|desktop\.ini|manifest|manifest-(summary|files)\.(json|md5|checksum))$|(\$folder\$|\.crc|\.metadata|~)$/i;
+  /^(\.|~\$|_(?![^=]+=))|^(thumbs\.db|desktop\.ini|(readme|licen[cs]e)(\.txt|\.md)?|manifest|manifest-(summary|files)\.(json|md5|checksum))$|(\$folder\$|\.crc|\.metadata|~)$/i;
 
 /** Whether a path below the input folder is, or lies in, something hidden or a marker such as `_SUCCESS`. */
 export function isHiddenPath(relativePath: string): boolean {
@@ -89,8 +91,16 @@ export function inNaturalOrder<T>(items: readonly T[], pathOf: (item: T) => stri
     .map(({ item }) => item);
 }
 
+const TABLE_LOG = /(^|\/)(_delta_log|\.hoodie)(\/|$)|(^|\/)metadata\/[^/]*\.metadata\.json$/;
+
 /** Given every path below a folder, those that hold its data, in order. Of a run's output, that is `data/` alone. */
 export function dataPaths(relativePaths: readonly string[]): string[] {
+  const log = relativePaths.find((path) => TABLE_LOG.test(path));
+  if (log) {
+    throw new UserError(
+      `${log} belongs to a Delta, Hudi or Iceberg table, whose files may hold deleted and outdated rows. Export the table as plain Parquet. If rows were only ever added, read its files with a glob such as "**/*.parquet".`,
+    );
+  }
   const isOutput = relativePaths.includes('report.json') && relativePaths.includes('report.html');
   const wanted = relativePaths.filter((path) => !isHiddenPath(path) && (!isOutput || path.startsWith('data/')));
   return inNaturalOrder(wanted, (path) => path);

@@ -1,3 +1,4 @@
+import { filesInArchive } from './archive';
 import { CsvReader } from './csv/read-csv';
 import { formatOf } from './format';
 import type { Intake } from './intake';
@@ -30,8 +31,8 @@ export async function readFiles(intake: Intake, files: readonly InputFile[], hos
         await readWaiting();
         if (intake.room === 0 && intake.columns.length > 0) return;
         const hadContent =
-          format === 'zip'
-            ? await readArchive(intake, file, host)
+          format === 'archive'
+            ? await readArchive(intake, file, text.magic, host)
             : format && (await readFile(intake, file, text, format, source));
         if (!hadContent) intake.notes.add('emptyFile', () => ({ file: file.name }));
       }
@@ -42,8 +43,8 @@ export async function readFiles(intake: Intake, files: readonly InputFile[], hos
   await readWaiting();
 }
 
-async function readArchive(intake: Intake, archive: InputFile, { readParquet }: Host): Promise<boolean> {
-  const members = await (await import('./zip')).unzipped(intake.engine, archive);
+async function readArchive(intake: Intake, archive: InputFile, magic: Buffer, { readParquet }: Host): Promise<boolean> {
+  const members = await filesInArchive(intake.engine, archive, magic);
   await readFiles(intake, members, { readParquet });
   return members.length > 0;
 }

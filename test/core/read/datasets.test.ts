@@ -1,16 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { strToU8, zipSync } from 'fflate';
 import { listFiles } from '../../../lib/core/read';
 import { fileWith, folderWith } from '../../support/files';
-import { engine, readAs, readFiles, readPath } from './support';
-
-async function parquet(query, options = 'FORMAT parquet') {
-  const path = engine.scratch.file('.parquet');
-  await engine.run(`COPY (${query}) TO '${path}' (${options})`);
-  return readFileSync(path);
-}
+import { engine, parquet, readAs, readFiles, readPath } from './support';
 
 describe('listing', () => {
   const namesIn = async (folder, pattern = '') =>
@@ -27,6 +20,7 @@ describe('listing', () => {
       '_tmp/x.csv',
       '~$b.xlsx',
       '_k=1/x.csv',
+      'README.txt',
     );
     expect(await namesIn(folder)).toEqual(['_k=1/x.csv', 'a/p1.csv', 'p2.csv', 'p10.csv']);
   });
@@ -36,6 +30,15 @@ describe('listing', () => {
       'data/a.csv',
     ]);
   });
+
+  test.each(['t/_delta_log/0.json', '.hoodie/x', 'metadata/v1.metadata.json'])(
+    'a table with a log such as %s is read only through a glob',
+    async (log) => {
+      const folder = empty(log, 't/a.parquet');
+      await expect(namesIn(folder)).rejects.toThrow('deleted and outdated rows');
+      expect(await namesIn(folder, '**/*.parquet')).toEqual(['t/a.parquet']);
+    },
+  );
 
   test('globs, and names that only look like them', async () => {
     const folder = empty('May (2).csv', 'b[1].csv', 'c.txt', 'y=1/d.csv');
@@ -49,7 +52,9 @@ describe('listing', () => {
 
 test.each([
   ['in.orc', 'ORC', /ORC file.*Parquet/],
-  ['in.XLS', 'x', /\.xls.*Save it as/],
+  ['in.XLS', Buffer.from('d0cf11e0', 'hex'), /\.xls.*Save it as/],
+  ['in.xls', '\ufeff\r\n<TABLE border=1>', /\.html file/],
+  ['in.gz', gzipSync(gzipSync('a,b')), /compressed gzip file/],
   ['in.md', 'x', /\.md file.*source\.format/],
   ['in.csv', '%PDF-1.7', /\.pdf file/],
   ['in.parquet', 'PAR1\x15 and no more', /Parquet: it is damaged/],
@@ -62,6 +67,14 @@ test.each([
   });
 });
 
+test("SAP's .xls is UTF-16 text", async () => {
+  const text = '\ufeffMENGE\tDATUM\r\n1.234,5-\t31.01.2025\r\n  12,0 \t00.00.0000\r\n';
+  expect((await readAs('in.XLS', Buffer.from(text, 'utf16le'))).rows.map(String)).toEqual([
+    '-1234.5,2025-01-31',
+    '12.0,',
+  ]);
+});
+
 test('zstd text is read, and refused when it is cut short', async () => {
   const path = engine.scratch.file('.csv.zst');
   await engine.run(`COPY (SELECT md5(range::VARCHAR) AS x FROM range(30000)) TO '${path}'`);
@@ -72,34 +85,6 @@ test('zstd text is read, and refused when it is cut short', async () => {
 test('a file that unpacks to far more than its size is refused', async () => {
   const packed = Buffer.concat(Array(80).fill(gzipSync(`1,${'x'.repeat(9998)}\n`.repeat(100))));
   await expect(readAs('in.csv.gz', packed)).rejects.toThrow('more than 500 times');
-});
-
-describe('a zip archive', () => {
-  const zip = (members) =>
-    zipSync(
-      Object.fromEntries(
-        Object.entries(members).map(([name, text]) => [name, typeof text === 'string' ? strToU8(text) : text]),
-      ),
-    );
-
-  test('is read as a folder', async () => {
-    const members = {
-      'k=b/10.jsonl': '{"n":3}',
-      'k=b/9.csv.gz': gzipSync('n\n2'),
-      'k=a/1.parquet': await parquet('SELECT 1 AS n'),
-      '__MACOSX/._1.csv': 'x',
-    };
-    expect((await readAs('in.ZIP', zip(members))).rows.map(String)).toEqual(['1,a', '2,b', '3,b']);
-  });
-
-  test.each([
-    [zip({ 'a.csv': 'a,b\n1,2\n1,2,3\n4,5' }), /in.zip\/a.csv, line 3/],
-    [zip({ 'a.csv': 'a\n1' }).subarray(0, 60), /damaged or cut short/],
-    [zip({ 'a.zip': zip({ 'a.csv': 'a\n1' }) }), /Unpack it first/],
-    [zip({ 'a.csv': new Uint8Array(70 << 20) }), /more than 500 times/],
-  ])('bad archive %# is refused', async (content, message) => {
-    await expect(readAs('in.zip', content)).rejects.toThrow(message);
-  });
 });
 
 test('files of any format are one dataset, matched by name and in order', async () => {

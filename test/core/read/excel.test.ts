@@ -10,6 +10,8 @@ const FORMATS = [
   '#,##0.00 "days"',
   '[&lt;=9999999]###\\-####;\\(###\\)\\ ###\\-####',
   '[&lt;=99999]00000;00000\\-0000',
+  '#,##0.00 CHF',
+  'mm:ss.00',
 ];
 
 /** `sheets` maps each name to the XML of its rows. A cell's style is its place in FORMATS. */
@@ -44,6 +46,8 @@ test.each([
   [number(59, 1), 'date', '1900-02-28'],
   [number('45725.00000058', 2), 'timestamp', '2025-03-09 00:00:00.05'],
   [number(-363, 1), 'date', '1899-01-01'],
+  [number(12.5, 8), 'double', '12.5'],
+  [number(0.5, 9), 'string', '12:00:00'],
   [number(2134, 4), 'string', '02134'],
   [number(2125550147, 6), 'string', '(212) 555-0147'],
   [number(2134, 7), 'string', '02134'],

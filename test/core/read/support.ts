@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { holdsPersonalData } from '../../../lib/core/detect';
 import { Engine } from '../../../lib/core/engine/engine';
 import { identifier } from '../../../lib/core/engine/sql';
@@ -10,6 +11,12 @@ beforeAll(async () => {
   engine = await Engine.open();
 });
 afterAll(() => engine.close());
+
+export async function parquet(query, options = 'FORMAT parquet') {
+  const path = engine.scratch.file('.parquet');
+  await engine.run(`COPY (${query}) TO '${path}' (${options})`);
+  return readFileSync(path);
+}
 
 /** Every cell as text, nested ones as JSON. It also checks that the query gives exactly the settled types. */
 export async function rowsOf(open, schema) {

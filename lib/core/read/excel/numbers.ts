@@ -24,6 +24,8 @@ export function numberStyle(id: number, code: string | undefined): NumberStyle {
   const digits = code.replace(/[\\"]|\[<=9+\]/g, '').split(';');
   if (digits.every((pattern) => CODE_PATTERN.test(pattern))) return { digits };
   const letters = code.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|am\/pm/gi, '');
+  // Letters beside places for digits are a unit, as in `0.00 CHF`.
+  if (/[0#]/.test(letters.replace(/[s:]\]?[.,]?0+/gi, '').split(';')[0]!)) return 'number';
   const hasClock = /[hs]/i.test(letters);
   if (/[dy]/i.test(letters) || (/m/i.test(letters) && !hasClock)) return hasClock ? 'timestamp' : 'date';
   return hasClock ? 'time' : 'number';

@@ -1,10 +1,10 @@
 import { SaxesParser } from 'saxes';
 import type yauzl from 'yauzl';
 import { UserError } from '../../errors';
+import { memberBytes, openZip } from '../archive/zip';
 import { damagedFile, reportingAs } from '../faults';
 import { checkExpansion, LIMITS, MB } from '../limits';
 import type { InputFile } from '../model';
-import { memberBytes, openZip } from '../zip';
 
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
@@ -24,7 +24,7 @@ const local = (name: string) => name.slice(name.indexOf(':') + 1);
 export class WorkbookPackage {
   static async open(file: InputFile): Promise<WorkbookPackage> {
     const { zip, members } = await reportingAs(damaged(file.name), () => openZip(file.path));
-    const entries = new Map([...members].map(([part, entry]) => [part.toLowerCase(), entry]));
+    const entries = new Map(members.map(([part, entry]) => [part.toLowerCase(), entry]));
     return new WorkbookPackage(file.name, zip, entries);
   }
 

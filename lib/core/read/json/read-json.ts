@@ -11,8 +11,6 @@ import { copyAsLines } from './table-copy';
 import { findTableLayout } from './table-layout';
 import { findWrappedRows } from './wrapper';
 
-export { isJsonLines };
-
 const keyTests = new WeakMap<Intake, (key: string) => boolean>();
 
 /** Reads JSON documents and JSON Lines. False when the file holds no row. */

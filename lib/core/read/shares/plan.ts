@@ -20,7 +20,7 @@ const MOST_THREADS = 4;
 
 function workOfAByte({ name }: InputFile): number {
   if (/\.(parquet|parq|pq)\b[^/]*$/i.test(name)) return 0;
-  return /\.(gz|gzip|bz2|zst|zip|xlsx)$/i.test(name) ? 6 : /\.avro$/i.test(name) ? 2 : 1;
+  return /\.(gz|gzip|bz2|zst|zip|tgz|xlsx)$/i.test(name) ? 6 : /\.avro$/i.test(name) ? 2 : 1;
 }
 
 /** Divides the files, in order, into about equal work. The first share is this thread's. */

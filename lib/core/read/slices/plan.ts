@@ -4,7 +4,7 @@ import { findLayout } from '../csv/layout';
 import { damagedFile, reportingAs } from '../faults';
 import { formatOf } from '../format';
 import { dataKeyTest } from '../json/keys';
-import { isJsonLines } from '../json/read-json';
+import { isJsonLines } from '../json/reader';
 import { findWrappedRows } from '../json/wrapper';
 import { MB } from '../limits';
 import type { ReadOptions } from '../model';
@@ -44,7 +44,7 @@ export async function planCuts(engine: Engine, file: RemoteFile, options: CutOpt
     if (format === 'parquet') return await planRowGroups(engine, file, sliceBytes);
     if (format === 'xlsx' || format === 'avro')
       return whole(file, format === 'avro' ? 'it is Avro' : 'it is a workbook');
-    if (format === 'zip') return whole(file, 'it is an archive');
+    if (format === 'archive') return whole(file, 'it is an archive');
     if (!SPLITTABLE_ENCODING.test(encoding)) return whole(file, `it is in ${encoding}`);
     const plan = { kind: 'probe', ranges: Math.ceil(size / sliceBytes), sliceBytes, size, encoding } as const;
     if (format === 'json' || format === 'jsonl') {

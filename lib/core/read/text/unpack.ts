@@ -11,7 +11,8 @@ type Compression = 'gzip' | 'bzip2' | 'zstd';
 export function compressionOf(magic: Buffer): Compression | undefined {
   const start = magic.toString('latin1');
   if (start.startsWith('\x1f\x8b')) return 'gzip';
-  if (start.startsWith('\x28\xb5\x2f\xfd')) return 'zstd';
+  // pzstd starts with a frame that is skipped.
+  if (start.startsWith('\x28\xb5\x2f\xfd') || start.startsWith('P*M\x18')) return 'zstd';
   return /^BZh[1-9](1AY&SY|.rE8P)/s.test(start) ? 'bzip2' : undefined;
 }
 

@@ -1,31 +1,15 @@
 import { type DataType, isNumeric, isTemporal } from '../../table/data-type';
+import { SPACE, TAB } from '../text/ascii';
 import { observeDate } from './dates';
 import { type Evidence, Fits, noEvidence, Seen } from './evidence';
 import { observeNumber } from './numbers';
 
 /** In lower case. They mean "no value" in a column of numbers, dates or booleans, and are text anywhere else. */
 export const MISSING_MARKERS = [
-  ...[
-    '',
-    'n/a',
-    'na',
-    'n.a.',
-    '<na>',
-    'nan',
-    'nat',
-    'null',
-    '(null)',
-    'none',
-    'nil',
-    '\\n',
-    '-',
-    '--',
-    '–',
-    '—',
-    '?',
-    '.',
-  ],
-  ...['#n/a', '#div/0!', '#value!', '#ref!', '#name?', '#num!', '#null!', '0000-00-00', '0000-00-00 00:00:00'],
+  ...['', 'n/a', 'na', 'n.a.', '<na>', 'nan', 'nat', 'null', '(null)', 'none', 'nil', '\\n'],
+  ...['-', '--', '–', '—', '?', '.'],
+  ...['#n/a', '#div/0!', '#value!', '#ref!', '#name?', '#num!', '#null!', '#spill!', '#calc!', '#error!'],
+  ...['0000-00-00', '0000-00-00 00:00:00', '00.00.0000', '00/00/0000'],
 ];
 export const PADDING = ' \t\u00a0';
 
@@ -33,8 +17,6 @@ const bytesOf = (word: string) => Buffer.from(word);
 const MARKERS = MISSING_MARKERS.map(bytesOf);
 const INFINITIES = ['inf', 'infinity'].flatMap((word) => [word, `+${word}`, `-${word}`]).map(bytesOf);
 const [TRUE, FALSE] = [bytesOf('true'), bytesOf('false')];
-const SPACE = 32;
-const TAB = 9;
 
 /** Adds one cell that is not empty to the evidence. */
 export function observe(evidence: Evidence, bytes: Buffer, start: number, end: number): void {
