@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { deflateRawSync } from 'node:zlib';
 import avro from 'avsc';
 import snappy from 'snappyjs';
-import { parseSchema } from '../../../lib/core/read/avro/values';
+import { parseSchema } from '../../../lib/core/read/avro/schema';
 import { readAs } from './support';
 
 const PACKERS = {
@@ -13,12 +13,13 @@ const PACKERS = {
   xz: (block) => block,
 };
 
-function container(type, values, codec = 'null') {
-  const schema = { type: 'record', name: 'Row', fields: [{ name: 'x', type }] };
-  const written = Object.assign(Object.create(parseSchema(schema)), { schema: () => schema, getSchema: () => schema });
+function container(type, values, codec = 'null', field = {}) {
+  const schema = { type: 'record', name: 'Row', fields: [{ name: 'x', type, ...field }] };
+  const parsed = parseSchema(JSON.stringify(schema));
+  const written = Object.assign(Object.create(parsed), { schema: () => schema, getSchema: () => schema });
   const codecs = { [codec]: (block, done) => done(null, PACKERS[codec](block)) };
   const encoder = new avro.streams.BlockEncoder(written, { codec, codecs, blockSize: 256 });
-  return buffer(Readable.from(values.map((x) => ({ x }))).pipe(encoder));
+  return buffer(Readable.from(values.map((x) => ({ field0: x }))).pipe(encoder));
 }
 
 const point = {
@@ -36,7 +37,7 @@ test.each([
   [['int', 'string'], [{ int: 1 }, { string: 'a' }], 'string', ['1', 'a']],
   [['int', 'double'], [{ int: 1 }, { double: 0.5 }], 'double', ['1.0', '0.5']],
   [{ type: 'array', items: 'bytes' }, [[Buffer.from([0x61, 0xff])]], 'array<binary>', ['["a\\\\xFF"]']],
-  ['double', [Number.NaN, 0.1], 'double', ['nan', '0.1']],
+  ['double', [Number.NaN, 0.1, -0], 'double', ['nan', '0.1', '-0.0']],
   ['bytes', [Buffer.from([0xff, 0x5c])], 'binary', ['\\xFF\\x5C']],
   [{ type: 'enum', name: 'E', symbols: ['A'] }, ['A'], 'string', ['A']],
   [{ type: 'bytes', logicalType: 'decimal', precision: 5, scale: 2 }, [Buffer.from([0xfb])], 'decimal(5,2)', ['-0.05']],
@@ -48,7 +49,7 @@ test.each([
     'map<string,array<bigint>>',
     ['{"k":[1]}'],
   ],
-  [point, [{ a: 1.5, day: 1 }], 'struct<a:double,day:date>', ['{"a":1.5,"day":"1970-01-02"}']],
+  [point, [{ field0: 1.5, field1: 1 }], 'struct<a:double,day:date>', ['{"a":1.5,"day":"1970-01-02"}']],
 ])('case %#', async (type, written, expected, values) => {
   const { types, rows } = await readAs('in.avro', await container(type, written));
   expect([types, rows.flat()]).toEqual([[expected], values]);
@@ -89,4 +90,14 @@ test('a block may be larger than the window, and a record may lack a name', asyn
   const file = await container('string', ['a'.repeat(1_000_000), 'é']);
   file.write('""   ', file.indexOf('"Row"'));
   expect((await readAs('in.avro', file)).rows.map(([text]) => text.length)).toEqual([1_000_000, 1]);
+});
+
+test('names and defaults that the specification forbids are read', async () => {
+  const inner = { type: 'record', name: 'Inner', fields: [{ name: 'a"é', type: 'int', default: null }] };
+  expect(
+    await readAs('in.avro', await container(inner, [{ field0: 1 }], 'null', { name: 'Unit Price' })),
+  ).toMatchObject({
+    names: ['Unit Price'],
+    rows: [['{"a\\"é":1}']],
+  });
 });

@@ -61,11 +61,11 @@ export class Container {
     return this.window.offset + this.at;
   }
 
-  /** Reads the header, and returns the schema in it. */
-  async schema(): Promise<avro.Schema> {
+  /** Reads the header, and returns the JSON of its schema. */
+  async schema(): Promise<string> {
     const { meta } = await this.next<{ meta: Record<string, Buffer> }>(HEADER);
     this.codec = String(meta['avro.codec'] ?? 'null');
-    if (Object.hasOwn(CODECS, this.codec)) return JSON.parse(String(meta['avro.schema']));
+    if (Object.hasOwn(CODECS, this.codec)) return String(meta['avro.schema']);
     throw new UserError(
       `${this.name} is Avro compressed with ${this.codec}, which cannot be read. Write it with deflate or snappy.`,
     );

@@ -9,7 +9,8 @@ import { DiskStore } from '../text/store';
 import { FINER_THAN_MICROSECONDS } from '../types/dates';
 import { evidenceOfType, mergeEvidence, Seen } from '../types/evidence';
 import { Container } from './container';
-import { fieldConversions, parseSchema } from './values';
+import { parseSchema, writtenName } from './schema';
+import { fieldConversions } from './values';
 
 const ROWS_BETWEEN_PAUSES = 1024;
 
@@ -28,7 +29,7 @@ async function copyRecords(intake: Intake, file: InputFile, container: Container
   if (!(type instanceof avro.types.RecordType))
     throw new UserError(`${file.name} is Avro, but its items are not records.`);
 
-  const names = columnNames(type.fields.map(({ name }) => name));
+  const names = columnNames(type.fields.map(writtenName));
   const exactTypes = fieldConversions(type, file.name, STRING).map((conversion) => conversion.type);
   const fields = fieldConversions(type, file.name, { kind: 'timestamp' }).map(({ type: declared, text }, at) => {
     const column = intake.column(names[at]!, file);

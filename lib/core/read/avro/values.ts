@@ -4,6 +4,7 @@ import { type DataType, isNested, STRING } from '../../table/data-type';
 import { distinctNames } from '../../table/relation';
 import { LIMITS } from '../limits';
 import { DAY_SECONDS, isoClock, isoDay } from '../types/dates';
+import { annotationOf, writtenName } from './schema';
 
 /** A type, and how its values are written for the engine: as plain text, or as JSON when the type is nested. */
 export interface Conversion {
@@ -11,42 +12,7 @@ export interface Conversion {
   text(value: unknown): string | null;
 }
 
-interface Annotation {
-  readonly logicalType?: string;
-  readonly precision?: number;
-  readonly scale?: number;
-}
-
-const annotations = new WeakMap<avro.Type, Annotation>();
 const MOST_PLACES = 100_000;
-
-/** The library's own longs fail past 2^53. */
-const exactLong = () =>
-  avro.types.LongType.__with({
-    fromBuffer: (bytes: Buffer) => bytes.readBigInt64LE(),
-    toBuffer: (value: bigint) => Buffer.from(BigInt64Array.of(value).buffer),
-    fromJSON: BigInt,
-    toJSON: Number,
-    isValid: (value: unknown) => typeof value === 'bigint',
-    compare: (a: bigint, b: bigint) => Math.sign(Number(a - b)),
-  });
-
-export function parseSchema(schema: avro.Schema): avro.Type {
-  const typeHook = (node: avro.Schema | string, options: avro.ForSchemaOptions): avro.Type | undefined => {
-    const { logicalType, ...plain } = (typeof node === 'string' ? { type: node } : node) as Annotation & {
-      type: string;
-    };
-    if (plain.type !== 'long' && !logicalType) return undefined;
-    // Each annotated type is a new object, since plain ones are shared.
-    const type = plain.type === 'long' ? exactLong() : avro.Type.forSchema(plain as avro.Schema, options);
-    annotations.set(type, { ...plain, logicalType });
-    return type;
-  };
-  // Polars leaves the record's name empty.
-  const { name } = schema as { name?: string };
-  const named = name === '' ? { ...(schema as avro.schema.RecordType), name: 'Row' } : schema;
-  return avro.Type.forSchema(named, { typeHook, wrapUnions: true });
-}
 
 function of<T>(type: DataType, text: (value: T) => string | null = String): Conversion {
   return { type, text: (value) => (value === null ? null : text(value as T)) };
@@ -98,14 +64,17 @@ export function fieldConversions(record: avro.types.RecordType, file: string, na
       );
     }
     if (!(type instanceof avro.types.RecordType)) return simpleConversion(type, nanoseconds);
-    const names = distinctNames(type.fields.map(({ name }) => name));
+    const names = distinctNames(type.fields.map(writtenName));
     const fields = type.fields.map((field, at) => {
       const conversion = inner(field.type);
-      return { name: names[at]!, own: field.name, type: conversion.type, json: asJson(conversion) };
+      const json = asJson(conversion);
+      const key = `${JSON.stringify(names[at])}:`;
+      const member = (row: Record<string, unknown>) => key + json(row[field.name]);
+      return { name: names[at]!, type: conversion.type, member };
     });
     return of<Record<string, unknown>>(
       { kind: 'struct', fields: fields.map(({ name, type }) => ({ name, type })) },
-      (row) => `{${fields.map(({ name, own, json }) => `"${name}":${json(row[own])}`)}}`,
+      (row) => `{${fields.map(({ member }) => member(row))}}`,
     );
   };
   return record.fields.map((field) => convert(field.type, 1));
@@ -115,19 +84,20 @@ const PLAIN_TYPES: Readonly<Record<string, DataType>> = {
   boolean: { kind: 'boolean' },
   int: { kind: 'int' },
   'abstract:long': { kind: 'bigint' },
-  float: { kind: 'float' },
-  double: { kind: 'double' },
 };
 const TICKS_PER_SECOND: Readonly<Record<string, bigint>> = { millis: 1000n, micros: 1_000_000n, nanos: 1_000_000_000n };
 
 function simpleConversion(type: avro.Type, nanoseconds: DataType): Conversion {
-  const { logicalType = '', precision = 38, scale = 0 } = annotations.get(type) ?? {};
+  const { logicalType = '', precision = 38, scale = 0 } = annotationOf(type);
   const [, kind, unit] = /(timestamp|time)-(millis|micros|nanos)$/.exec(logicalType) ?? [];
   if (logicalType === 'date') return of<number>({ kind: 'date' }, isoDay);
   if (unit) {
     const text = (ticks: bigint | number) => instantText(BigInt(ticks), TICKS_PER_SECOND[unit]!);
     if (kind === 'time') return of<number>(STRING, (ticks) => text(ticks).slice(11));
     return of(unit === 'nanos' ? nanoseconds : { kind: 'timestamp' }, text);
+  }
+  if (type.typeName === 'float' || type.typeName === 'double') {
+    return of<number>({ kind: type.typeName }, (value) => (Object.is(value, -0) ? '-0.0' : String(value)));
   }
   if (type.typeName !== 'bytes' && type.typeName !== 'fixed') return of(PLAIN_TYPES[type.typeName] ?? STRING);
   if (logicalType === 'decimal') {
