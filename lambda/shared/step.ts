@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import { Scratch } from '../../lib/core/engine/scratch';
-import { describeFault } from '../../lib/lake/faults';
+import { describeFault } from '../../lib/lake/outcome';
 import { Round } from '../../lib/lake/round';
 import { deployedTable } from './deployed-table';
 

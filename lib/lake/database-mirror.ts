@@ -22,7 +22,7 @@ import type { Deployment } from './deployment';
 import type { MirroredCommit, TableStore } from './lake-table';
 import { partitionValues, queriedFolder } from './load-files';
 import { sum } from './numbers';
-import { isFailure, unlessRefused } from './round';
+import { isFailure, unlessRefused } from './outcome';
 import { digest, type LoadRecord, type TableState } from './stored';
 import { readBack } from './table-files';
 

@@ -53,7 +53,7 @@ export async function publishStaged(
     const passed = report.status === 'SUCCEEDED';
     if (passed) {
       await uploadStaged(table, staging, folder, signal);
-      verdicts.succeed(load, report, { width: columns.length, partitions });
+      verdicts.succeed(load, report, { rows: report.rows.written, width: columns.length, partitions });
     } else verdicts.fail(load, RULE_FAILED, report);
     const input = { schema: { columns: [] }, columns: [] };
     const state: TableState = { version: FORMAT_VERSION, layout, input, columns, found: [] };

@@ -63,7 +63,7 @@ export interface LiveRows {
   readonly folder: string;
   /** Where the report and the quarantine are, below their folders. */
   readonly report: string;
-  /** The files hold no column past this many of the table's. */
+  /** The files hold no column past this many of the table's. It is 0 under `output.data: false`. */
   readonly width: number;
   /** `col=value/` paths of the files; one empty path without `partitionBy`. */
   readonly partitions: readonly string[];

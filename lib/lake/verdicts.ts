@@ -3,7 +3,9 @@ import type { LakeEvent, PersonalColumn } from './announcements';
 import type { Change, Commit } from './commit-record';
 import type { Request } from './inbox';
 import type { TableStore } from './lake-table';
-import type { Failure, Plan, PlannedLoad, Round } from './round';
+import type { Failure } from './outcome';
+import type { Round } from './round';
+import type { Plan, PlannedLoad } from './round-files';
 import { FORMAT_VERSION, type LiveRows, type LoadRecord, type TableState } from './stored';
 
 export const RULE_FAILED: Failure = { failure: 'refused', message: 'A quality rule failed. The report says which.' };
@@ -27,10 +29,14 @@ export class Verdicts {
     this.requeue = [...plan.requeue];
   }
 
-  succeed(load: PlannedLoad, { rows, findings }: RunReport, files: Pick<LiveRows, 'width' | 'partitions'>): void {
+  succeed(
+    load: PlannedLoad,
+    { rows, findings }: RunReport,
+    files: Pick<LiveRows, 'rows' | 'width' | 'partitions'>,
+  ): void {
     const { id, name, sourceVersion } = load;
     const folder = this.round.folderOf(id);
-    const live = { ...files, sourceVersion, pipeline: this.pipeline, rows: rows.written, folder, report: folder };
+    const live = { ...files, sourceVersion, pipeline: this.pipeline, folder, report: folder };
     this.record({ ...this.stamp, id, name, status: 'SUCCEEDED', rows, report: folder, live });
     this.announce('succeeded', id, { rows, findings });
   }

@@ -282,6 +282,20 @@ test('a job without data writes a report and no table', async () => {
   expect(world.s3.paths('work/t/reports/')).toHaveLength(2);
 });
 
+test('a job without data can be given data later, but never takes rows out', async () => {
+  const world = new World({ output: { data: false } });
+  await world.upload('a.csv', THREE);
+  expect(world.record('a.csv').live.rows).toBe(0);
+  world.deploy({});
+  await world.upload('b.csv', 'id,qty\n4,1\n');
+  expect(await world.upload('c.csv', 'id,qty\n5,2.5\n')).toBe('Done');
+  await world.execute({ lakewash: 'backfill' });
+
+  world.deploy({ output: { data: false } });
+  expect(await world.upload('a.csv', THREE)).toBe('LoadFailed');
+  expect(await world.column('id')).toEqual(['1', '2', '3', '4', '5']);
+});
+
 test('what a later release stored is left alone', async () => {
   const world = new World();
   world.s3.put('work/t/table.json', '{"version":2}');

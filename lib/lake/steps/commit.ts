@@ -8,7 +8,8 @@ import type { TableStore } from '../lake-table';
 import { LeaseLost } from '../lease';
 import { keepOnly, partitionsOf } from '../load-files';
 import { range, sum } from '../numbers';
-import type { Draft, Rewritten, Round } from '../round';
+import type { Round } from '../round';
+import type { Draft, Rewritten } from '../round-files';
 import { digest } from '../stored';
 import { Verdicts } from '../verdicts';
 

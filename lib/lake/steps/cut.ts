@@ -1,4 +1,6 @@
-import { isFailure, isolated, type Outcome, type OutlinedLoad, type Round } from '../round';
+import { isFailure, isolated, type Outcome } from '../outcome';
+import type { Round } from '../round';
+import type { OutlinedLoad } from '../round-files';
 import { isUncut, type Slice } from '../source';
 import { scheduleRound, withinLimits } from './schedule';
 

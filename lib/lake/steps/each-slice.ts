@@ -1,7 +1,9 @@
 import { type OpenSlice, openSlice } from '../../core/dataset/survey';
 import { type Session, withSession } from '../../core/session';
 import type { Pipeline } from '../../core/spec/pipeline';
-import { failureOf, isFailure, type Outcome, type Round, type SliceJob } from '../round';
+import { failureOf, isFailure, type Outcome } from '../outcome';
+import type { Round } from '../round';
+import type { SliceJob } from '../round-files';
 
 export type Running<Job> = Job & { readonly session: Session; readonly pipeline: Pipeline };
 

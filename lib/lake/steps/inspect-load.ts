@@ -8,7 +8,9 @@ import { LOAD_COLUMN, requireReadable } from '../catalog-entries';
 import { mergeColumns, sameType } from '../evolve';
 import { keepOnly, partitionsOf, uploadFolder } from '../load-files';
 import { sum } from '../numbers';
-import { isFailure, isolated, type Outcome, type PlannedLoad, type Round } from '../round';
+import { isFailure, isolated, type Outcome } from '../outcome';
+import type { Round } from '../round';
+import type { PlannedLoad } from '../round-files';
 import type { Layout, TableColumn } from '../stored';
 import { partsDone } from './passes';
 

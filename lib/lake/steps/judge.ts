@@ -2,15 +2,9 @@ import { inParallel } from '../../aws/batches';
 import type { RunReport } from '../../core/report/run-report';
 import { requireCatalogable } from '../catalog-entries';
 import { mergeColumns } from '../evolve';
-import {
-  type Failure,
-  isFailure,
-  type Outcome,
-  type Plan,
-  type PlannedLoad,
-  type Round,
-  unlessRefused,
-} from '../round';
+import { type Failure, isFailure, type Outcome, unlessRefused } from '../outcome';
+import type { Round } from '../round';
+import type { Plan, PlannedLoad } from '../round-files';
 import type { Layout, TableColumn, TableState } from '../stored';
 import { RULE_FAILED } from '../verdicts';
 import { inspectLoad, type WashedLoad } from './inspect-load';

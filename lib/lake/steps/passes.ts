@@ -1,6 +1,8 @@
 import { inParallel } from '../../aws/batches';
 import { range, sum } from '../numbers';
-import { type Agenda, isFailure, isolated, type Outcome, type PartDone, type PlannedLoad, type Round } from '../round';
+import { isFailure, isolated, type Outcome } from '../outcome';
+import type { Round } from '../round';
+import type { Agenda, PartDone, PlannedLoad } from '../round-files';
 import { digest } from '../stored';
 import { firstWork, parcelId, type Work } from '../work';
 import { TASKS_PER_MAP } from './schedule';

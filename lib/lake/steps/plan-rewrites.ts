@@ -1,6 +1,7 @@
 import { inBatches, inParallel } from '../../aws/batches';
 import { queriedFolder } from '../load-files';
-import type { RewriteTask, Round } from '../round';
+import type { Round } from '../round';
+import type { RewriteTask } from '../round-files';
 import { digest, type TableColumn, type TableState } from '../stored';
 
 const FILES_PER_TASK = 200;

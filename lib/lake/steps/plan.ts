@@ -5,7 +5,9 @@ import { explained } from '../../aws/explained';
 import { UserError } from '../../core/errors';
 import type { Request, Waiting } from '../inbox';
 import { type LakeTable, layoutOf } from '../lake-table';
-import { isolated, type OutlinedLoad, Round } from '../round';
+import { isolated } from '../outcome';
+import { Round } from '../round';
+import type { OutlinedLoad } from '../round-files';
 import { EVERYTHING, type Found } from '../source';
 import { digest, type Layout, type LoadRecord } from '../stored';
 import { scheduleProbes } from './probe';
@@ -55,6 +57,9 @@ export async function planRound(table: LakeTable, id: string): Promise<Planned> 
   const outlineLoad = async ({ id, name, found }: Looked): Promise<OutlinedLoad> => {
     const cut = await isolated(() => {
       if (!found) throw new UserError('Its source is gone, so the table cannot be rebuilt. Upload it again.');
+      if (stored && pipeline.output.data === false) {
+        throw new UserError('The table has data, which output.data: false would take out. Set another output.table.');
+      }
       if (stored && !replacesAll) requireSameLayout(stored, layoutOf(table.mode, pipeline));
       return cutWithinLimits(table, found, pipeline);
     });
@@ -111,7 +116,7 @@ function dueLoads({ mode }: LakeTable, looked: Looked[], requests: readonly Requ
     if (!found || always.has(name)) return found;
     const { status, live, refused } = record ?? {};
     const isLoaded = status === 'SUCCEEDED' && live?.sourceVersion === found.version;
-    if (isLoaded && (mode === 'append' || live.pipeline === pipeline)) return false;
+    if (isLoaded && (live.pipeline === pipeline || (mode === 'append' && live.width > 0))) return false;
     return ifFailed.has(name) || refused?.sourceVersion !== found.version || refused.pipeline !== pipeline;
   });
 }

@@ -1,6 +1,8 @@
 import { inParallel } from '../../aws/batches';
 import { range } from '../numbers';
-import { type Outline, type Round, unlessRefused } from '../round';
+import { unlessRefused } from '../outcome';
+import type { Round } from '../round';
+import type { Outline } from '../round-files';
 import { isUncut } from '../source';
 import { piecesOf } from './schedule';
 

@@ -4,7 +4,8 @@ import type { PersonalColumn } from '../announcements';
 import { sameType } from '../evolve';
 import { layoutOf } from '../lake-table';
 import { exposedEntities, revealingReports, Sightings, withDroppedMarked } from '../personal-columns';
-import type { Plan, Round } from '../round';
+import type { Round } from '../round';
+import type { Plan } from '../round-files';
 import { digest, FORMAT_VERSION, type LoadRecord, type TableColumn, type TableState } from '../stored';
 import { Verdicts } from '../verdicts';
 import { type Judgement, judge } from './judge';
@@ -23,6 +24,9 @@ interface Evolution {
   readonly isWhole: boolean;
 }
 
+/** For a job that only profiles and checks. */
+const NO_FILES = { rows: 0, width: 0, partitions: [] };
+
 /** Decides what becomes of each load and of the table's columns. Gives the number of rewrite tasks that this needs. */
 export async function reconcileRound(round: Round): Promise<number> {
   const { table } = round;
@@ -39,7 +43,8 @@ export async function reconcileRound(round: Round): Promise<number> {
   const verdicts = withoutAccepted(round, plan, pipeline, records, judgement);
   const sightings = new Sightings(stored?.found);
   for (const [at, { load, report, partitions }] of accepted.entries()) {
-    verdicts.succeed(load, report, { width: judgement.columns.length, partitions });
+    const files = { rows: report.rows.written, width: judgement.columns.length, partitions };
+    verdicts.succeed(load, report, evolution ? files : NO_FILES);
     verdicts.foundPersonal(load.id, sightings.add(report, evolution && at === 0 ? evolution.late : []));
   }
   const unchanged = plan.removed.some((id) => records.get(id)!.live) ? stored : undefined;

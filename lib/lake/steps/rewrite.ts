@@ -11,7 +11,8 @@ import { writeFiles } from '../../core/write/write-files';
 import { isEmpty, sameType } from '../evolve';
 import { partitionValues, uploadStaged } from '../load-files';
 import { exposedEntities } from '../personal-columns';
-import type { RewriteJob, Rewritten, Round } from '../round';
+import type { Round } from '../round';
+import type { RewriteJob, Rewritten } from '../round-files';
 import type { TableColumn, TableState } from '../stored';
 import { readBack } from '../table-files';
 

@@ -1,7 +1,9 @@
 import { inBatches, inParallel } from '../../aws/batches';
 import { grouped } from '../../core/wording';
 import { sum } from '../numbers';
-import { type Failure, isFailure, type Outline, type OutlinedLoad, type Round, type SliceJob } from '../round';
+import { type Failure, isFailure } from '../outcome';
+import type { Round } from '../round';
+import type { Outline, OutlinedLoad, SliceJob } from '../round-files';
 import { isUncut, type Piece, type Slice } from '../source';
 
 /** A map's items and results must fit in a Step Functions payload. */

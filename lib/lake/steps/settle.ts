@@ -1,6 +1,8 @@
 import { inParallel } from '../../aws/batches';
 import { type Survey, settle } from '../../core/dataset/survey';
-import { type Failure, isFailure, isolated, type Plan, type Round } from '../round';
+import { type Failure, isFailure, isolated } from '../outcome';
+import type { Round } from '../round';
+import type { Plan } from '../round-files';
 import { digest, type TableState } from '../stored';
 
 type Input = TableState['input'];
