@@ -4,7 +4,7 @@ const ORDINAL = String.raw`${DAY}(?:st|nd|rd|th|\.)?`;
 const YEAR = String.raw`(?:1[89]|20)\d\d`;
 const NUMERIC = String.raw`${YEAR}[-/.]${DAY}[-/.]${DAY}|${DAY}[-/.]${DAY}[-/.](?:${YEAR}|\d\d)`;
 const SPELT = String.raw`${MONTH} ${ORDINAL}(?:,? ${YEAR}|, '?\d\d)|${ORDINAL}[ /-]?(?:of |de )?${MONTH},?[ /-]?(?:de )?(?:${YEAR}|\d\d)`;
-const SPACED = String.raw`${DAY} ${DAY} ${YEAR}`;
+const SPACED = `${DAY} ${DAY} ${YEAR}`;
 /** As `1990年6月5日` and `1990년 6월 5일`, in text or as Latin-1 shows its bytes. */
 const sign = (signs: string) =>
   `(?:${[...signs].flatMap((one) => [one, Buffer.from(one).toString('latin1')]).join('|')})`;

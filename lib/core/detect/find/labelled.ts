@@ -1,4 +1,4 @@
-import { Byte, byteSet, isLetter, runEnd, runStart, UNSPACED } from '../text/bytes';
+import { Byte, byteSet, isLetter, runStart, UNSPACED } from '../text/bytes';
 import type { Cell } from './cell';
 import { ANY_DATE, NOT_AN_IDENTIFIER } from './dates';
 import { HINT_REACH, type Keywords, type Label } from './keywords';
