@@ -4,6 +4,7 @@ import { jsonBytes } from '../aws/batches';
 import { UserError } from '../core/errors';
 import { athenaType } from '../core/table/data-type';
 import { leavesOf } from '../core/table/leaves';
+import type { Column } from '../core/table/relation';
 import { grouped } from '../core/wording';
 import { checkPartitionCount } from '../core/write/partitions';
 import { partitionValues, queriedFolder } from './load-files';
@@ -16,6 +17,7 @@ const LONGEST_TYPE = 131_072;
 const MOST_SCHEMA_BYTES = 400_000;
 /** Athena and Trino read this partition value as null, and it has no escape. */
 const NULL_MARK = '\\N';
+const NOT_FINITE = /^-?(nan|inf|infinity)$/;
 
 const HIVE = 'org.apache.hadoop.hive';
 const FORMATS = {
@@ -57,13 +59,23 @@ export function requireCatalogable(columns: TableColumn[], { format }: Layout): 
 }
 
 /** Refuses a load's partitions if they are too many, or a query would misread one. */
-export function requireReadable(partitions: string[], { partitionBy }: Layout): string[] {
+export function requireReadable(partitions: string[], { partitionBy }: Layout, columns: readonly Column[]): string[] {
   checkPartitionCount(partitions.length);
-  const marked = partitions.map((path) => partitionValues(path).indexOf(NULL_MARK)).find((at) => at >= 0);
-  if (marked === undefined) return partitions;
-  throw new UserError(
-    `partitionBy: "${partitionBy[marked]}" holds ${NULL_MARK}, which a query would read as null. If it means null, add it to source.missingValues; otherwise replace it in a recipe.`,
-  );
+  for (const [at, name] of partitionBy.entries()) {
+    const { kind } = columns.find((column) => column.name === name)?.type ?? {};
+    const values = partitions.map((path) => partitionValues(path)[at]!);
+    if (values.includes(NULL_MARK)) {
+      throw new UserError(
+        `partitionBy: "${name}" holds ${NULL_MARK}, which a query would read as null. If it means null, add it to source.missingValues; otherwise replace it in a recipe.`,
+      );
+    }
+    if (kind === 'binary' || (kind !== 'string' && values.some((value) => NOT_FINITE.test(value)))) {
+      throw new UserError(
+        `partitionBy: "${name}" holds bytes, NaN or infinity, which a query cannot read from a partition. Partition by another column.`,
+      );
+    }
+  }
+  return partitions;
 }
 
 export function partitionKeys({ layout, columns }: TableState): GlueColumn[] {

@@ -30,7 +30,7 @@ export async function publishStaged(
   const layout = layoutOf('replace', pipeline);
   const typed = report.columns.map((column) => ({ ...column, type: parseAthenaType(column.type) }));
   const columns = requireCatalogable(typed, layout);
-  const partitions = requireReadable(partitionsOf(report.files), layout);
+  const partitions = requireReadable(partitionsOf(report.files), layout, columns);
   await table.destination.exists();
   const round = new Round(table, randomBytes(8).toString('hex'));
   if (!(await home.lease.take(round.id, LEASE_MINUTES))) {

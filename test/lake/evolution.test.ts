@@ -126,6 +126,13 @@ test('a partition value that queries would take for null is refused', async () =
   expect(await world.column('bay')).toEqual(['N', 'a\\N', 'east', '__HIVE_DEFAULT_PARTITION__']);
 });
 
+test('so is one that would stop every query', async () => {
+  const pipeline = { source: { columns: { ratio: 'double' } }, output: { partitionBy: ['bay', 'ratio'] } };
+  const world = await loaded(['id,bay,ratio\n1,inf,0.5\n'], pipeline);
+  expect(await world.upload('b.csv', 'id,bay,ratio\n2,east,Infinity\n')).toBe('LoadFailed');
+  expect(world.record('b.csv').error).toMatch(/"ratio" holds bytes, NaN or infinity/);
+});
+
 test('a rewrite never rounds a number, even inside a list', async () => {
   const world = new World();
   await world.upload('a.jsonl', '{"sizes":[9007199254740993]}\n');

@@ -7,8 +7,8 @@ import { publishStaged } from '../../lib/lake/staged';
 import { fileWith, folderWith } from '../support/files';
 import { World } from './support/world';
 
-async function publish(content, changes = {}, signal = undefined) {
-  const pipeline = parsePipeline({ output: { table: 'things' } });
+async function publish(content, { partitionBy, signal, ...changes } = {}) {
+  const pipeline = parsePipeline({ output: { table: 'things', partitionBy } });
   const staging = join(folderWith(), 'out');
   const report = await withSession({}, (session) =>
     runPipeline(session, [fileWith('a.csv', content)], staging, pipeline),
@@ -40,7 +40,7 @@ test.each(['report.html', '.parquet'])('a run that is stopped at its %s leaves n
   const world = new World();
   const stop = new AbortController();
   world.onWrite = (_operation, { Key }) => Key?.endsWith(file) && stop.abort(new Error('Stopped'));
-  await expect(publish('id\n1\n', {}, stop.signal)).rejects.toThrow('Stopped');
+  await expect(publish('id\n1\n', { signal: stop.signal })).rejects.toThrow('Stopped');
   expect([world.glue.table, world.leftovers()]).toEqual([undefined, []]);
   expect(await deployedTable().home.lease.take('next')).toBe(true);
 });
@@ -55,7 +55,7 @@ test('a local run that is killed holds the table for five minutes', async () => 
 
 test('a local run refuses a partition value that queries would take for null', async () => {
   new World();
-  await expect(publish('id\n1\n', { files: ['data/bay=%5CN/part-0.parquet'] })).rejects.toThrow(/would read as null/);
+  await expect(publish('id,bay\n1,\\N\n2,east\n', { partitionBy: ['bay'] })).rejects.toThrow(/would read as null/);
 });
 
 test('a local run is refused while another holds the table', async () => {

@@ -35,7 +35,7 @@ export async function inspectLoad(round: Round, load: PlannedLoad, layout: Layou
         receipts.result.map((receipt) => receipt.columns).filter(({ length }) => length > 0),
       );
       await writeReports(scratch.folder, report);
-      const partitions = requireReadable(partitionsOf(report.files), layout);
+      const partitions = requireReadable(partitionsOf(report.files), layout, columns);
       return requireFit({ load, report, columns, partitions }, layout);
     });
     if (isFailure(washed)) return washed;
