@@ -1,12 +1,13 @@
 import { literal } from '../engine/sql';
 import { athenaType, isNumeric, isTemporal } from '../table/data-type';
+import { numberLike } from '../values/comparing';
+import { isMissing, isNumberText, TIMESTAMP, textOf } from '../values/sql';
 import type { Condition } from './model';
 import type { Field, Value } from './run/field';
 import type { Frame } from './run/frame';
-import { comparable, isInvalid, literalLike, typeNamed } from './sql/casts';
-import { readDate } from './sql/dates';
+import { comparison, isInvalid, literalLike, typeNamed } from './sql/casts';
+import { readLooseDate } from './sql/dates';
 import { isOfSemanticType, semanticTypeNamed } from './sql/semantic-types';
-import { DOUBLE, isMissing, isNumberText, TIMESTAMP, textOf } from './sql/values';
 
 export interface ConditionDeclaration {
   /** Reads on from the column's name, and into the value. */
@@ -18,14 +19,17 @@ export interface ConditionDeclaration {
 
 /** Text is ordered as numbers when the bound is a number, and as dates when it is a date. */
 function compared(frame: Frame, field: Field, operator: string, bound: string): string {
-  const textAs = isNumberText(bound) ? DOUBLE : readDate(bound) ? TIMESTAMP : field.type;
-  const value = literalLike(frame, bound, field.type.kind === 'string' ? textAs : field.type);
+  const isText = field.type.kind === 'string';
+  const value =
+    isText && isNumberText(bound)
+      ? numberLike(bound, field.type)
+      : literalLike(frame, bound, isText && readLooseDate(bound) ? TIMESTAMP : field.type);
   if (value.type.kind === 'string' && (isNumeric(field.type) || isTemporal(field.type))) {
     throw frame.fault(
       `"${field.name}" is ${athenaType(field.type)}, which cannot be compared with the condition's value.`,
     );
   }
-  return comparable(frame, field, value).join(` ${operator} `);
+  return comparison(frame, field, operator, value);
 }
 
 /** Whether a cell equals one of the values, each read as the column's type. */
@@ -44,7 +48,7 @@ export function isInvalidAs(frame: Frame, field: Field, type?: string): string {
   return isInvalid(frame, field, type ? typeNamed(type) : field.type);
 }
 
-const comparison = (help: string, operator: string): ConditionDeclaration => ({
+const ordering = (help: string, operator: string): ConditionDeclaration => ({
   help,
   takes: 'value',
   sql: (frame, field, [bound]) => compared(frame, field, operator, bound!),
@@ -89,10 +93,10 @@ export const CONDITIONS = {
   NOT_STARTS_WITH: negated('does not start with', startsWith),
   ENDS_WITH: endsWith,
   NOT_ENDS_WITH: negated('does not end with', endsWith),
-  LESS_THAN: comparison('is less than', '<'),
-  LESS_THAN_EQUAL: comparison('is at most', '<='),
-  GREATER_THAN: comparison('is greater than', '>'),
-  GREATER_THAN_EQUAL: comparison('is at least', '>='),
+  LESS_THAN: ordering('is less than', '<'),
+  LESS_THAN_EQUAL: ordering('is at most', '<='),
+  GREATER_THAN: ordering('is greater than', '>'),
+  GREATER_THAN_EQUAL: ordering('is at least', '>='),
   IS_INVALID: {
     help: 'is not a valid',
     takes: 'type',

@@ -1,10 +1,10 @@
 import { Document, visit } from 'yaml';
 import { UserError } from '../errors';
+import { isPlainNumber } from '../values/sql';
 import { declarationOf } from './conditions';
 import type { Condition, Step } from './model';
 import { compactName } from './names';
 import { findOperation, valuesOf } from './operations';
-import { isPlainNumber } from './sql/values';
 
 /** A number where that loses nothing, so that it needs no quotes. */
 const bare = (text: string) => (isPlainNumber(text) ? Number(text) : text);

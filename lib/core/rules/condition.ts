@@ -14,9 +14,9 @@ export function secondsOf(text: string): number {
   return day ? Date.parse(`${day}T${time}${zone}`) / 1000 : Number.NaN;
 }
 
-/** Whether a measured value meets a condition. NaN meets none. */
+/** Whether a `tidied` value meets a condition. NaN meets none. */
 export function meets(value: number, { operator, negated = false, operands }: Condition, now?: number): boolean {
-  const amounts = operands.map((operand) => amountOf(operand, now));
+  const amounts = operands.map((operand) => tidied(amountOf(operand, now)));
   const [first = Number.NaN, second = Number.NaN] = amounts;
   const outcomes: Partial<Record<Condition['operator'], boolean>> = {
     '<': value < first,

@@ -19,23 +19,27 @@ interface RuleText {
   readonly column?: string;
 }
 
-/** A text or a long number in SQL, with the name that it is compared with. */
-const SQL_VALUE = /(?:(?:`([^`]+)`|\b(\w+))\s*[!=<>]{1,3}\s*)?(?:'([^']*)'|"([^"]*)"|\b(\d{6,}))/g;
+/** A text or a long number in SQL, after the name that it is compared with or after a comma. */
+const SQL_VALUE =
+  /(?:(?:`([^`]+)`|\b(\w+))\s*(?:[!=<>]{1,3}|(?:\bnot\s+)?\b(?:in\s*\(|i?like))\s*|(,\s*))?(?:'([^']*)'|"([^"]*)"|\b(\d{6,}))/gi;
 
 function valuesInSql(sql: string): RuleText[] {
-  return [...sql.matchAll(SQL_VALUE)].map(([, quoted, bare, ...values]) => ({
-    text: values.join(''),
-    column: quoted ?? bare,
-  }));
+  let column: string | undefined;
+  return [...sql.matchAll(SQL_VALUE)].map(([, quoted, bare, comma, ...values]) => {
+    if (!comma) column = quoted ?? bare;
+    return { text: values.join(''), column };
+  });
 }
 
 /** The values that a rule spells out. */
 function textsOf({ test, selectors }: Rule): RuleText[] {
   const picked = selectors?.flatMap((selector) => ('name' in selector ? selector.name : []))[0];
   return checksOf(test).flatMap(({ type, parameters, condition, where = '' }) => {
-    const isValue = type === 'ColumnValues' && (condition?.operator === '=' || condition?.operator === 'in');
-    const values = isValue ? condition.operands.filter(({ kind }) => kind === 'text' || kind === 'number') : [];
-    const column = selectors ? picked : parameters[0];
+    const isWhole = condition?.operator === '=' || condition?.operator === 'in';
+    const operands = type === 'ColumnValues' ? (condition?.operands ?? []) : [];
+    const values = operands.filter(({ kind }) => kind === 'text' || (isWhole && kind === 'number'));
+    // A pattern, a piece or a limit is not a value of its column, but it may hold a finding.
+    const column = isWhole ? (selectors ? picked : parameters[0]) : undefined;
     const query = ruleType(type).parameters[0]?.kind === 'sql' ? parameters[0]! : '';
     return [...values.map(({ value }) => ({ text: value, column })), ...valuesInSql(where), ...valuesInSql(query)];
   });

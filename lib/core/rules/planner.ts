@@ -5,6 +5,7 @@ import type { InputFile } from '../read/model';
 import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import { type Column, findColumn, type Relation } from '../table/relation';
+import { readDate, timeOf } from '../values/times';
 import { type Measure, NO_ROWS, type RuleMeasure, verdictOn } from './measures';
 import { type Check, isGroup, onColumn, type Rule, type Test } from './model';
 import { personalWording, withoutPersonalWording } from './personal-wording';
@@ -98,6 +99,7 @@ export class Planner {
       now: this.now,
       column: (name = check.parameters[0]!) =>
         this.byName.get(name) ?? findColumn(columns, name.replace(/^`(.+)`$/s, '$1'), label),
+      timeOf: (value) => timeOf(engine, value, (text) => readDate(text, pipeline.source.dateOrder)),
       keep: scan.table.keep,
       rows: `${scan.table.name} WHERE ${scope}`,
       datasetNames: Object.keys(pipeline.datasets ?? {}),

@@ -1,7 +1,7 @@
 import { literal } from '../engine/sql';
 import { type DataType, isNumeric, isTemporal } from '../table/data-type';
 
-// What profiles and rules mean by "missing" and "valid". `measure` computes every other statistic for both.
+// What profiles and rules mean by "valid". `measure` computes every other statistic for both.
 
 /** Texts that only ever stand for "no value", in lower case. The empty one is a cell of spaces. */
 export const PLACEHOLDERS: readonly string[] = [
@@ -29,11 +29,6 @@ const LONGEST_PLACEHOLDER_CELL = 100;
 
 /** A value is an outlier when it lies more than this many standard deviations from the mean. */
 export const OUTLIER_Z = 3;
-
-/** SQL: the value is null or empty text. Never null itself. */
-export function isMissing(value: string, type: DataType): string {
-  return type.kind === 'string' ? `coalesce(${value} = '', true)` : `(${value} IS NULL)`;
-}
 
 /** SQL for text as it is compared with the placeholders, or null for text too long to be one. */
 export function foldedShortText(text: string): string {

@@ -6,6 +6,10 @@ import type { Counts } from './model';
 export const hasKey = (columns: readonly Counts[]): boolean =>
   columns.some((column) => column.duplicateValuesCount === 0 && column.missingValuesCount <= 1);
 
+/** SQL for the values of `hash` that several rows share. Only those rows can be equal, and few need comparing in full. */
+export const sharedHashes = (hash: string, rows: string): string =>
+  `SELECT ${hash} AS hashed FROM ${rows} GROUP BY 1 HAVING count(*) > 1`;
+
 /** A join of wider rows can take more memory than the engine has. */
 const WIDEST_JOIN = 100;
 
@@ -16,7 +20,7 @@ export async function countDuplicateRows(engine: Engine, relation: Relation): Pr
     engine.count(`SELECT count(*) - count(DISTINCT digest) FROM (${rowDigests(rows)})`);
   if (columns.length > WIDEST_JOIN) return repeatsIn(relation);
   const hash = `hash(${columnList(columns)})`;
-  const shared = await engine.materialize(`SELECT ${hash} AS hashed FROM (${sql}) GROUP BY 1 HAVING count(*) > 1`);
+  const shared = await engine.materialize(sharedHashes(hash, `(${sql})`));
   const sharing = { columns, sql: `FROM (${sql}) WHERE ${hash} IN (SELECT hashed FROM ${shared})` };
   const duplicates = (await engine.count(`SELECT count(*) FROM ${shared}`)) && (await repeatsIn(sharing));
   await engine.run(`DROP TABLE ${shared}`);

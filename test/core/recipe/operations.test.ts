@@ -1,4 +1,5 @@
 import { catalogue } from '../../../lib/core/recipe/catalogue';
+import { athenaType } from '../../../lib/core/table/data-type';
 import { CASES, EVERY_STEP, TABLE } from './cases';
 import { apply, texts } from './support';
 
@@ -137,6 +138,9 @@ test.each([
   [{ unnestArray: { targetColumn: 'v' } }, '[{"a":"é"}]', '{"a":"é"}'],
   [{ bucketization: { targetColumn: 'v', bucketNames: ['a', 'b'], splits: [5] } }, '7', 'b'],
   [{ upperCase: {} }, 'straße', 'STRASSE'],
+  [{ lowerCase: {} }, 'ΣΩΣΤΟΣ, Σ', 'σωστος, σ'],
+  [{ capitalCase: {} }, 'ΩΣ ΣΩΣΤΟΣ', 'Ως Σωστος'],
+  [{ formatDate: { targetDateFormat: 'H:m:ss.SSSSSS d/M' } }, '2024-03-09 14:05:06.123456', '14:5:06.123456 9/3'],
   [{ replaceText: { pattern: '(', value: '$' } }, 'a(b', 'a$b'],
   [{ replaceText: { pattern: 'b', value: '$5' } }, 'abc', 'a$5c'],
   [{ replaceText: { pattern: '(?i)^(n/a|none)$', value: '' } }, 'N/A', ''],
@@ -204,3 +208,94 @@ test.each([
   const { rows } = await apply([step], { sql: 'SELECT unnest([1, 2, NULL]) AS v', other });
   expect(rows.map((row) => [row.v, row.v_2].join(''))).toEqual(expected);
 });
+
+describe('long numbers keep every digit', () => {
+  const idsAfter = async (step, sql, other?) => (await apply([step], { sql, other })).values('id');
+  const pair = (first, second, type) =>
+    `SELECT unnest([1, 2]) AS id, unnest(['${first}', '${second}']::${type}[]) AS v`;
+  const TYPES = [
+    ['BIGINT', '1234567890123456788', '1234567890123456789'],
+    ['DECIMAL(22,2)', '90071992547409931234.01', '90071992547409931234.02'],
+    ['VARCHAR', '1234567890123456788', '1234567890123456789'],
+    ['FLOAT', '0.05', '0.1'],
+  ];
+
+  test.each(TYPES)('in conditions on %s', async (type, low, high) => {
+    for (const where of [{ is: high }, { greaterThan: low }]) {
+      expect(await idsAfter({ removeValues: { where: { column: 'v', ...where } } }, pair(low, high, type))).toEqual([
+        1,
+      ]);
+    }
+    const choice = {
+      caseOperation: { valueExpression: `case when v = ${high} then 9 else id end`, targetColumn: 'id' },
+    };
+    expect(await idsAfter(choice, pair(low, high, type))).toEqual([1, 9]);
+  });
+
+  test.each(TYPES.slice(0, 2))('in a join of %s with text', async (type, low, high) => {
+    const join = { secondaryDatasetName: 'o', joinKeys: [{ key: 'v', value: 'v' }], joinType: 'INNER_JOIN' };
+    expect(await idsAfter({ join }, pair(low, high, type), texts(high))).toEqual([2]);
+  });
+
+  test('in parsed JSON', async () => {
+    const steps = [
+      { jsonToStructs: { sourceColumns: ['v'] } },
+      { extractValue: { sourceColumn: 'v_unnested', path: 'a', targetColumn: 'a' } },
+      { toStringColumn: { sourceColumn: 'a' } },
+    ];
+    const { values } = await apply(steps, { sql: texts('{"a":1}', '{"a": 12345678901234567890}') });
+    expect(values('a')).toEqual(['1', '12345678901234567890']);
+  });
+
+  test('a sum that cannot is refused', async () => {
+    const groupByAggFunctionOptions = [{ sourceColumnName: 'v', functionName: 'SUM' }];
+    const sql = pair('9223372036854775807', '1', 'BIGINT');
+    await expect(apply([{ groupBy: { sourceColumns: [], groupByAggFunctionOptions } }], { sql })).rejects.toThrow();
+  });
+});
+
+test('a constant that fits leaves the type of the column that it fills', async () => {
+  const sql = 'SELECT NULL::DECIMAL(6,2) AS a, NULL::FLOAT AS b';
+  const steps = ['a', 'b'].map((sourceColumn) => ({ fillWithCustom: { sourceColumn, value: '0.5' } }));
+  expect((await apply(steps, { sql })).columns.map(({ type }) => athenaType(type))).toEqual(['decimal(6,2)', 'float']);
+});
+
+describe('a step with conditions', () => {
+  const sql = "FROM (VALUES (1, 'a-b', [7, 8]), (2, 'c-d', [9, 9])) rows(id, v, list)";
+  const where = { column: 'id', is: 1 };
+  const narrowed = (operation, parameters) => apply([{ [operation]: { ...parameters, where } }], { sql });
+
+  test.each([
+    ['merge', { sourceColumns: ['v', 'id'], targetColumn: 'out' }, 2],
+    ['splitColumnSingleDelimiter', { sourceColumn: 'v', pattern: '-' }, 2],
+    ['unpivot', { sourceColumns: ['v', 'id'], unpivotColumn: 'name', valueColumn: 'value' }, 3],
+    ['unnestArray', { sourceColumn: 'list' }, 3],
+  ])('%s neither loses nor repeats the other rows', async (operation, parameters, count) => {
+    const { rows } = await narrowed(operation, parameters);
+    expect(rows).toHaveLength(count);
+    expect(rows.at(-1)).toMatchObject({ id: 2, v: 'c-d', list: [9, 9] });
+  });
+
+  const groupByAggFunctionOptions = [{ sourceColumnName: 'id', functionName: 'SUM', targetColumnDataType: 'int' }];
+  test.each([
+    ['groupBy', { sourceColumns: [], groupByAggFunctionOptions }, { id_sum: 3 }],
+    [
+      'transpose',
+      { pivotColumns: ['v'], valueColumns: ['id'], aggregateFunction: 'SUM', newColumn: 'of' },
+      { of: 'id', 'a-b': 1, 'c-d': 2 },
+    ],
+  ])('%s says that they have no effect', async (operation, parameters, row) => {
+    const { rows, notes } = await narrowed(operation, parameters);
+    expect([rows, notes]).toEqual([[row], [expect.stringContaining('conditions had no effect')]]);
+  });
+});
+
+test('equal numbers have no outliers', async () => {
+  const step = { removeOutliers: { sourceColumn: 'v', outlierStrategy: 'Z_SCORE' } };
+  expect((await apply([step], { sql: 'SELECT 0.1::DOUBLE AS v FROM range(3)' })).rows).toHaveLength(3);
+});
+
+test('a value with a NUL character is refused as a column name', () =>
+  expect(apply([{ oneHotEncoding: { sourceColumn: 'v' } }], { sql: "SELECT 'a' || chr(0) AS v" })).rejects.toThrow(
+    /step 1 .*NUL character/,
+  ));

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { judgeRules, measureRules } from '../../../lib/core/rules';
+import { checkRules, judgeRules, measureRules } from '../../../lib/core/rules';
 import { ruleCatalogue } from '../../../lib/core/rules/catalogue';
 import { fileWith } from '../../support/files';
 import { csv, dataBrew, reportOn, resultsOf, withRules } from './support';
@@ -93,6 +93,51 @@ test('values are compared as what they are', () =>
     {},
     { now: Date.parse('2026-01-01T12:00Z') },
   ));
+
+test('text is read as a number or a date only when it is one', () =>
+  expectEach(
+    failedRows,
+    'word,time,day / Nan,2025-03-09T01:00:00+02:00,2025-03-09 / 1_0,9 March 2025,2025-03-09 / Infinity,epoch,2025-11-01 / 5,03/10/2025,2026-01-01',
+    [
+      ['ColumnValues "word" > 0', [1, 2, 3]],
+      ['ColumnDataType "word" = "DOUBLE"', [1, 2, 3]],
+      ['ColumnValues "time" >= "2025-03-09"', [1, 3]],
+      ['ColumnValues "time" = column "day"', [1, 3, 4]],
+      ['ColumnDataType "time" = "DATE"', [3]],
+      ['ColumnValues "day" > "03/10/2025"', [1, 2]],
+      ['ColumnValues "day" > (now() - 999999999999 days)', [1, 2, 3, 4]],
+    ],
+  ));
+
+test('NaN is neither more nor less than a number', () =>
+  withRules(
+    csv('a / 1e0'),
+    ['ColumnValues "a" > 0', 'ColumnValues "a" < 0'],
+    async (session, { relation }, pipeline) => {
+      const sql = "SELECT unnest(['nan', 'inf', '-1']::DOUBLE[]) AS a";
+      const [{ ruleResults }] = (await checkRules(session, { ...relation, sql }, pipeline)).rulesetResults;
+      expect(ruleResults.map((result) => result.failedRows.join())).toEqual(['1,3', '1,2']);
+    },
+  ));
+
+test('long numbers are compared in every digit', () =>
+  expectEach(
+    failedRows,
+    'n,text / 1234567890123456788,1234567890123456789 / 1234567890123456789,1234567890123456789 / 1,x',
+    [
+      ['ColumnValues "n" = column "text"', [1, 3]],
+      ['ColumnValues "text" > 1234567890123456788', [3]],
+      ['ColumnValues "n" > 1234567890123456788.5', [1, 3]],
+      [`ColumnValues "n" < ${'9'.repeat(41)}`, []],
+    ],
+    { source: { columns: { n: 'bigint' } }, privacy: { mask: false } },
+  ));
+
+test('a statistic meets a limit that is its own value in full', () =>
+  expectEach(statuses, 'a,b / 0.6666666666666666,1234567890123.45', [
+    ['Maximum "a" <= 0.6666666666666666', true],
+    ['Sum "b" = 1234567890123.45', true],
+  ]));
 
 test('statistics agree with a calculation by hand', () =>
   expectEach(
@@ -225,6 +270,8 @@ test('no personal value reaches the measures or the report', async () => {
     'Maximum "note" > 1',
     'CustomSql "select max(ssn) from primary" > 1',
     'ColumnValues "email" = "kit@example.com"',
+    'ColumnValues "note" not contains "lee@example.com"',
+    `RowCount = 0 where "email in ('zed', 'okonkwo') or email like 'marta%'"`,
     'RowCount = 2 where "email = \'kit@example.com\'"',
   ];
   const report = await reportOn(file, [...hidden, ...others], {
@@ -232,7 +279,7 @@ test('no personal value reaches the measures or the report', async () => {
   });
   expect(report.status).toBe('SUCCEEDED');
   expect(JSON.stringify(report)).toContain('select max(ssn)');
-  expect(JSON.stringify(report)).not.toMatch(/536228714|1072457428|kit@|41111111/);
+  expect(JSON.stringify(report)).not.toMatch(/536228714|1072457428|kit@|lee@|okonkwo|marta|41111111/);
 });
 
 test('quarantining rules set their rows aside, in order, and stop nothing', () => {

@@ -1,12 +1,13 @@
 import { literal } from '../../engine/sql';
-import { isNumeric, STRING } from '../../table/data-type';
+import { isTemporal, STRING } from '../../table/data-type';
+import { numberLike } from '../../values/comparing';
+import { alike, BOOLEAN, isMissing, nothing, numberLiteral, string, textOf, truth } from '../../values/sql';
 import { at } from '../parameters';
 import type { Field, Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { arithmetic, quotient } from '../sql/arithmetic';
-import { cast, comparable, isInvalid, literalLike, typeNamed } from '../sql/casts';
+import { cast, comparison, isInvalid, literalLike, typeNamed } from '../sql/casts';
 import { lenientSource, matchesWhole } from '../sql/patterns';
-import { alike, BOOLEAN, isMissing, nothing, numberLiteral, string, textOf, truth } from '../sql/values';
 import type { Node } from './parse';
 
 const TEXT_TESTS: Readonly<Record<string, string>> = {
@@ -89,12 +90,11 @@ export class Evaluator {
   private compare(left: Node, operator: string, right: Node): string {
     const [a, b] = [this.value(left), this.value(right)];
     // A constant is read as the type of what it is compared with.
-    const fitted = (node: Node, own: Value, { type }: Value) =>
-      node.kind === 'text' || (node.kind === 'number' && isNumeric(type))
-        ? literalLike(this.frame, node.text, type)
-        : own;
-    const compared = (sign: string) =>
-      `(${comparable(this.frame, fitted(left, a, b), fitted(right, b, a)).join(` ${sign} `)})`;
+    const fitted = (node: Node, own: Value, { type }: Value) => {
+      if (node.kind === 'number' && !isTemporal(type)) return numberLike(node.text, type);
+      return node.kind === 'text' ? literalLike(this.frame, node.text, type) : own;
+    };
+    const compared = (sign: string) => `(${comparison(this.frame, fitted(left, a, b), sign, fitted(right, b, a))})`;
     return operator === '!=' ? `NOT coalesce(${compared('=')}, false)` : compared(operator);
   }
 }

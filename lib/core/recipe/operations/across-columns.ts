@@ -1,8 +1,8 @@
+import { alike, DOUBLE, doubleOf, firstPresent, INT, isMissing, numberOf, present, typed } from '../../values/sql';
 import { integer } from '../parameters';
 import type { Value } from '../run/field';
-import { widened } from '../sql/arithmetic';
+import { exactSum } from '../sql/arithmetic';
 import { commonestIn, kthLargest, MODE_TYPE } from '../sql/statistics';
-import { alike, DOUBLE, doubleOf, firstPresent, INT, isMissing, numberOf, present, typed } from '../sql/values';
 import { fromColumns } from './builders';
 
 /** A list of the row's numbers, with the type of its elements. What is no number is null, which every use skips. */
@@ -58,7 +58,7 @@ export const ACROSS_COLUMNS = {
   standardDeviation: ofDoubles("The population standard deviation of the row's numbers.", 'list_stddev_pop'),
   sum: fromColumns("The sum of the row's numbers; 0 when it has none.", (values) => {
     const { sql, type } = numbers(values);
-    return typed(`coalesce(list_sum(${sql}), 0)`, widened(type));
+    return exactSum(`coalesce(list_sum(${sql}), 0)`, type);
   }),
   variance: ofDoubles("The population variance of the row's numbers.", 'list_var_pop'),
 };

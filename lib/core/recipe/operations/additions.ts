@@ -1,12 +1,12 @@
 import { identifier, literal } from '../../engine/sql';
 import { UserError } from '../../errors';
 import { sqlType } from '../../table/data-type';
+import { nothing, string, textOf, typed } from '../../values/sql';
 import { isAmong } from '../conditions';
 import { operation } from '../declaration';
 import { checked, choice, expression, integer, optional, text, texts } from '../parameters';
 import type { Value } from '../run/field';
 import type { Frame } from '../run/frame';
-import { nothing, string, textOf, typed } from '../sql/values';
 import { inPlace, rightmost, SOURCES, TARGET } from './builders';
 
 const ONE_CHARACTER = checked(text(), (character) => {

@@ -1,9 +1,9 @@
 import { literal } from '../../engine/sql';
+import { isNumberText, numberLiteral, string, textOf } from '../../values/sql';
 import { type Operation, operation } from '../declaration';
 import { alias, column, columns, newColumn, optional, type Shape, text, type Values } from '../parameters';
 import type { Field, Flow, Value } from '../run/field';
 import type { Frame } from '../run/frame';
-import { isNumberText, numberLiteral, string, textOf } from '../sql/values';
 
 // The shapes that most operations share.
 
@@ -139,16 +139,10 @@ export function rightmost(frame: Frame, fields: readonly Field[]): Field | undef
   return frame.fields.findLast((field) => fields.includes(field));
 }
 
-/** Adds columns where `source` stands, and removes it unless `keepsSource`. */
-export function spreadInto(
-  frame: Frame,
-  source: Field,
-  parts: readonly (readonly [string, Field])[],
-  keepsSource = false,
-): void {
+/** Adds columns to the right of `source`. */
+export function spreadInto(frame: Frame, source: Field, parts: readonly (readonly [string, Field])[]): void {
   let last = source;
   for (const [name, part] of parts) last = frame.add(freeName(frame, name), part, last);
-  if (!keepsSource) frame.drop([source]);
 }
 
 /** A name that the recipe did not choose must not replace a column. */

@@ -1,11 +1,11 @@
 import { literal } from '../../engine/sql';
 import { compilePattern } from '../../pattern';
+import { string, textOf } from '../../values/sql';
 import { integer, optional, pattern, text, textOrPattern, toggle, type Values } from '../parameters';
 import type { Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { calling, enclosed, firstMatch, lenientPattern, replaced } from '../sql/patterns';
 import { between, capitalCase, lowerCase, SPACES, trimmed, upperCase, WHITESPACE, without } from '../sql/text';
-import { string, textOf } from '../sql/values';
 import { fromColumn, inPlace, ofText } from './builders';
 
 export const POSITIONS = {

@@ -1,11 +1,11 @@
 import { type DataType, STRING } from '../../table/data-type';
 import { lookUpColumn } from '../../table/relation';
+import { BOOLEAN, DOUBLE } from '../../values/sql';
 import { operation } from '../declaration';
 import { column, integer } from '../parameters';
 import type { Field } from '../run/field';
 import type { Frame } from '../run/frame';
 import { cast, dataType, typeNamed } from '../sql/casts';
-import { BOOLEAN, DOUBLE } from '../sql/values';
 import { fromColumn, inPlace, SOURCE, SOURCES, TARGET } from './builders';
 import { sort } from './sort';
 

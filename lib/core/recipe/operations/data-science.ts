@@ -1,5 +1,18 @@
 import { literal } from '../../engine/sql';
 import { UserError } from '../../errors';
+import {
+  alike,
+  doubleOf,
+  INT,
+  isNumberText,
+  nothing,
+  numberLiteral,
+  numberOf,
+  real,
+  string,
+  textOf,
+  typed,
+} from '../../values/sql';
 import { isAmong } from '../conditions';
 import { asking, operation } from '../declaration';
 import {
@@ -23,19 +36,6 @@ import { logarithm } from '../sql/arithmetic';
 import { measure, percentile } from '../sql/measures';
 import { calling } from '../sql/patterns';
 import { numbersOf } from '../sql/statistics';
-import {
-  alike,
-  doubleOf,
-  INT,
-  isNumberText,
-  nothing,
-  numberLiteral,
-  numberOf,
-  real,
-  string,
-  textOf,
-  typed,
-} from '../sql/values';
 import { fromColumn, SOURCE, spreadInto, TARGET } from './builders';
 
 export const SKEW = {
@@ -151,7 +151,6 @@ export const DATA_SCIENCE = {
         frame,
         source,
         values.map((value) => [`${source.name}_${value}`, marker(value)]),
-        true,
       );
     },
   }),

@@ -2,6 +2,7 @@ import { literal } from '../../engine/sql';
 import { UserError } from '../../errors';
 import { STRING } from '../../table/data-type';
 import { distinctNames, findColumn } from '../../table/relation';
+import { firstPresent, nothing } from '../../values/sql';
 import { asking, operation } from '../declaration';
 import {
   anyColumns,
@@ -21,8 +22,7 @@ import type { Field } from '../run/field';
 import type { Frame } from '../run/frame';
 import { maskedPlace } from '../run/lineage';
 import { POSITION } from '../run/rows';
-import { comparable } from '../sql/casts';
-import { firstPresent, nothing } from '../sql/values';
+import { comparison } from '../sql/casts';
 
 const OTHER_POSITION = 'other_place';
 
@@ -99,7 +99,7 @@ async function join(frame: Frame, table: string, parameters: Values<typeof JOINI
   const otherField = (name: string) => fieldOf(frame, secondaryDatasetName, other.fields, name);
   const pairs = joinKeys.map(({ key, value }) => [frame.field(key), otherField(value)] as const);
   const { kind, keeps } = JOINS[joinType];
-  const on = pairs.map((pair) => comparable(frame, ...pair).join(' = ')).join(' AND ');
+  const on = pairs.map(([key, otherKey]) => comparison(frame, key, '=', otherKey)).join(' AND ');
   const joined = (how: string) =>
     `(SELECT *, rowid AS ${POSITION} FROM ${table}) ${how} JOIN (SELECT *, rowid AS ${OTHER_POSITION} FROM ${other.table}) ON ${on}`;
   const isOurs = keepsUnmatchedOthers(joinType) ? await belongsHere(frame, joined('INNER'), other.table) : 'true';

@@ -1,11 +1,11 @@
 import { literal } from '../../engine/sql';
 import { UserError } from '../../errors';
 import type { DataType } from '../../table/data-type';
+import { BIGINT, DATE, doubleOf, INT, numberOf, string, TIMESTAMP, textOf, typed } from '../../values/sql';
 import { operation } from '../declaration';
 import { checked, choice, column, keysOf, optional, record, signedInteger, text } from '../parameters';
 import type { Value } from '../run/field';
 import { DEFAULT_LAYOUT, formatted, intervalOf, timestampOf, UNITS, type Unit } from '../sql/dates';
-import { BIGINT, DATE, doubleOf, INT, numberOf, string, TIMESTAMP, textOf, typed } from '../sql/values';
 import { binary, fromColumn, TARGET, unary } from './builders';
 
 export const UNIT = choice(

@@ -1,3 +1,4 @@
+import { sharedHashes } from '../../statistics/duplicate-rows';
 import { byKeys, type HalvedStep, operation } from '../declaration';
 import { column, optional } from '../parameters';
 import type { Field } from '../run/field';
@@ -13,18 +14,18 @@ async function withRepeats(frame: Frame, keys: readonly Field[], use: (isRepeat:
   const { rows } = frame;
   const { table, count } = await frame.store();
   const key = [...new Set(keys.map(({ sql }) => sql))];
+  const hash = `hash(${key})`;
   const repeatsIn = (source: string) => `${POSITION} NOT IN (SELECT min(${POSITION}) FROM ${source} GROUP BY ${key})`;
   const placed = `(SELECT rowid AS ${POSITION}, ${key} FROM ${table})`;
-  const distinct = await rows.engine.count(`SELECT approx_count_distinct(hash(${key})) FROM ${table}`);
+  const distinct = await rows.engine.count(`SELECT approx_count_distinct(${hash}) FROM ${table}`);
   if (distinct < MOSTLY_DISTINCT * count) return frame.acrossRows(() => use(rows.compute(repeatsIn(placed))));
 
-  // Marks in the table keep the row order, which a join loses. Only rows that share a hash are compared in full.
+  // Marks in the table keep the row order, which a join loses.
   const mark = rows.newSlot();
-  const sharedHashes = `SELECT hash(${key}) FROM ${table} GROUP BY ALL HAVING count(*) > 1`;
   await rows.engine.run(
     `ALTER TABLE ${table} ADD COLUMN ${mark} BOOLEAN DEFAULT false;
      UPDATE ${table} SET ${mark} = true WHERE rowid IN (
-       WITH alike AS (FROM ${placed} WHERE hash(${key}) IN (${sharedHashes}))
+       WITH alike AS (FROM ${placed} WHERE ${hash} IN (${sharedHashes(hash, table)}))
        SELECT ${POSITION} FROM alike WHERE ${repeatsIn('alike')})`,
   );
   use(mark);

@@ -1,10 +1,10 @@
 import { literal } from '../../engine/sql';
+import { numberOf, string, textOf } from '../../values/sql';
 import { operation } from '../declaration';
 import { choice, column, integer, keysOf, optional, text, type Values } from '../parameters';
 import { formatted, timestampOf } from '../sql/dates';
 import { calling } from '../sql/patterns';
 import { readPhoneNumber } from '../sql/semantic-types';
-import { numberOf, string, textOf } from '../sql/values';
 import { inPlace, SOURCE } from './builders';
 
 const UNIT_DIGITS = { THOUSAND: 3, MILLION: 6, BILLION: 9, TRILLION: 12 };

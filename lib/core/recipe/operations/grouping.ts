@@ -1,6 +1,7 @@
 import { literal, literalList } from '../../engine/sql';
 import { athenaType, isNumeric } from '../../table/data-type';
 import { distinctNames } from '../../table/relation';
+import { alike, joined, present, string, textOf, truth } from '../../values/sql';
 import { byKeys, type HalvedStep, operation } from '../declaration';
 import {
   alias,
@@ -21,7 +22,6 @@ import { valuesAsNames } from '../run/names-from-data';
 import { cast, dataType, typeNamed } from '../sql/casts';
 import { HALVES } from '../sql/halves';
 import { AGGREGATE_SPELLINGS, AGGREGATES, type Aggregate, aggregating, numbersOf } from '../sql/statistics';
-import { alike, joined, present, string, textOf, truth } from '../sql/values';
 import { freeName, SOURCE, SOURCES } from './builders';
 
 const AGGREGATE = choice(keysOf(AGGREGATES), undefined, { ...AGGREGATE_SPELLINGS, UNAGGREGATED: 'COLLECT_LIST' });
@@ -129,7 +129,7 @@ function unpivot(frame: Frame, sources: readonly Field[], nameColumn: string, va
   };
   const value = frame.derive(sources, pick, 'carry');
   const name = frame.constant(string(`${literalList(sources.map((source) => source.name))}[${copy}]`));
-  frame.drop(sources);
+  frame.retire(sources);
   return [frame.add(freeName(frame, nameColumn), name), frame.add(freeName(frame, valueColumn), value)];
 }
 
@@ -201,6 +201,7 @@ export const GROUPING = {
     scope: ({ pivotColumns, valueColumns }) =>
       byKeys([], { summarises: true, reads: [...pivotColumns, ...valueColumns] }),
     apply(frame, { pivotColumns, valueColumns, aggregateFunction, newColumn }) {
+      frame.step.ignoreCondition();
       const heading = frame.derive(frame.fieldsNamed(pivotColumns), (...values) => joined(values, '_'));
       frame.fields = frame.fieldsNamed(valueColumns);
       const [name, value] = unpivot(frame, frame.fields, newColumn, 'value');

@@ -1,4 +1,5 @@
 import { UserError } from '../../errors';
+import { isMissing, isPlainNumber, textOf } from '../../values/sql';
 import { asking, operation } from '../declaration';
 import { Evaluator } from '../expression/evaluate';
 import { type Node, parseExpression } from '../expression/parse';
@@ -18,7 +19,6 @@ import type { Field } from '../run/field';
 import type { Frame } from '../run/frame';
 import { isFound, lenientPattern } from '../sql/patterns';
 import { AGGREGATE_SPELLINGS, AGGREGATES, statistic } from '../sql/statistics';
-import { isMissing, isPlainNumber, textOf } from '../sql/values';
 import { FLAG_TEXTS, flag, fromColumn, TARGET } from './builders';
 
 /** Reads a call such as "sum(`amount`)" or "count(distinct `city`)". */

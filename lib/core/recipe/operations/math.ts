@@ -1,10 +1,10 @@
 import { literal } from '../../engine/sql';
 import { isInteger, sqlType } from '../../table/data-type';
+import { BIGINT, DOUBLE, doubleOf, INT, numberOf, real, string, typed } from '../../values/sql';
 import { operation } from '../declaration';
 import { number, optional, type Shape, type Values } from '../parameters';
 import { arithmetic, guarded, logarithm, quotient, widened } from '../sql/arithmetic';
 import { BOUNDS, checkBounds, randomBetween, randomShare, SEED } from '../sql/random';
-import { BIGINT, DOUBLE, doubleOf, INT, numberOf, real, string, typed } from '../sql/values';
 import { binary, FLAG_TEXTS, flag, type None, TARGET, unary } from './builders';
 
 const NUMERIC = { flow: 'parse', isNumeric: true } as const;

@@ -1,4 +1,5 @@
 import { isNumeric } from '../../table/data-type';
+import { isMissing, nothing, numberOf, string } from '../../values/sql';
 import { isInvalidAs } from '../conditions';
 import { asking, operation, wholeTable } from '../declaration';
 import { integer, optional, type Shape, text, type Values } from '../parameters';
@@ -9,7 +10,6 @@ import { dataType, literalLike } from '../sql/casts';
 import { changingEntities, ENTITY_FILTER } from '../sql/entities';
 import { ADVANCED_TYPE } from '../sql/semantic-types';
 import { AGGREGATES, type AggregateName, commonest, MODE_TYPE, statistic } from '../sql/statistics';
-import { isMissing, nothing, numberOf, string } from '../sql/values';
 import { type None, SOURCE, SOURCES, withShared } from './builders';
 
 const VALIDITY = {

@@ -1,13 +1,13 @@
 import { identifier, literalList } from '../../engine/sql';
 import { compilePattern } from '../../pattern';
 import { athenaType, type DataType, STRING } from '../../table/data-type';
+import { alike } from '../../values/sql';
 import { asking, operation } from '../declaration';
 import { alias, anyColumns, integer, newColumn, optional, pattern, text, toggle, type Values } from '../parameters';
 import type { Field, Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { structMarks } from '../run/lineage';
 import { asArray, memberOf, parsedJson, partOf } from '../sql/nested';
-import { alike } from '../sql/values';
 import { freeName, rightmost, SOURCE, SOURCES, spreadInto, TARGET } from './builders';
 
 const REMOVAL = { removeSourceColumn: alias(toggle(), 'removeSourceColumns') };
@@ -145,7 +145,8 @@ export const NESTING = {
         const part = partOf(frame, source, `{${side}}`, type[side], (sql) => `map_${side}s(${sql})[${copy}]`);
         return [`${targetColumn || source.name}_${side}`, part] as const;
       });
-      spreadInto(frame, source, parts, !removeSourceColumn);
+      spreadInto(frame, source, parts);
+      if (removeSourceColumn) frame.drop([source]);
     },
   }),
   unnestSpecificKey: extracting('The same as EXTRACT_VALUE.'),
@@ -155,12 +156,8 @@ export const NESTING = {
     apply(frame, { sourceColumn, targetColumn, delimiter, removeSourceColumn }) {
       const source = frame.field(sourceColumn);
       typeOfKind(frame, source, 'struct');
-      spreadInto(
-        frame,
-        source,
-        flattened(frame, targetColumn || source.name, source, 1, delimiter),
-        !removeSourceColumn,
-      );
+      spreadInto(frame, source, flattened(frame, targetColumn || source.name, source, 1, delimiter));
+      if (removeSourceColumn) frame.drop([source]);
     },
   }),
   unnestStructN: operation({
@@ -171,7 +168,8 @@ export const NESTING = {
       for (const source of selected(frame, parameters, 'struct')) {
         typeOfKind(frame, source, 'struct');
         const parts = flattened(frame, source.name, source, parameters.unnestLevel, parameters.delimiter);
-        spreadInto(frame, source, parts, !parameters.removeSourceColumn);
+        spreadInto(frame, source, parts);
+        if (parameters.removeSourceColumn) frame.drop([source]);
       }
     },
   }),

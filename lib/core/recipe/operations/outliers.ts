@@ -1,4 +1,5 @@
 import { literal } from '../../engine/sql';
+import { doubleOf, nothing, real, typed } from '../../values/sql';
 import { asking } from '../declaration';
 import { choice, keysOf, number, optional, type Shape, text, toggle, type Values } from '../parameters';
 import type { Field, Value } from '../run/field';
@@ -6,13 +7,16 @@ import type { Frame } from '../run/frame';
 import { literalLike } from '../sql/casts';
 import { measure, percentile } from '../sql/measures';
 import { commonest, MODE_TYPE, numbersOf, statistic } from '../sql/statistics';
-import { doubleOf, nothing, real, typed } from '../sql/values';
 import { FLAG_TEXTS, flag, SOURCE, TARGET, withShared } from './builders';
 import { SKEW, skewed } from './data-science';
 
 /** The lowest and highest number that is no outlier. */
 const FENCES = {
-  Z_SCORE: (k: string) => [`avg(x) - ${k} * stddev_samp(x)`, `avg(x) + ${k} * stddev_samp(x)`] as const,
+  Z_SCORE: (k: string) => {
+    // Equal numbers have no outliers, though their mean may be off in its last digit.
+    const reach = `${k} * nullif(stddev_samp(x), 0)`;
+    return [`avg(x) - ${reach}`, `avg(x) + ${reach}`] as const;
+  },
   // 0.6745 makes the median absolute deviation match the standard deviation of a normal distribution.
   MODIFIED_Z_SCORE: (k: string) =>
     [`median(x) - ${k} * mad(x) / 0.6745`, `median(x) + ${k} * mad(x) / 0.6745`] as const,

@@ -3,6 +3,7 @@ import { literal } from '../../engine/sql';
 import { CIPHERTEXT, textCipher } from '../../mask/ciphers';
 import { Keys } from '../../mask/keys';
 import { compilePattern } from '../../pattern';
+import { string, textOf } from '../../values/sql';
 import { operation } from '../declaration';
 import {
   at,
@@ -21,7 +22,6 @@ import type { Frame } from '../run/frame';
 import { timestampOf } from '../sql/dates';
 import { changingEntities, ENTITY_FILTER } from '../sql/entities';
 import { calling, enclosed, escaped } from '../sql/patterns';
-import { string, textOf } from '../sql/values';
 import { SOURCES, withShared } from './builders';
 import { RANDOMIZING } from './randomizing';
 

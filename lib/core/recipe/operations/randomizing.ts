@@ -1,15 +1,15 @@
 import { UserError } from '../../errors';
+import { DATE, TIMESTAMP, typed } from '../../values/sql';
 import { byKeys, operation } from '../declaration';
 import { anyColumns, checked, optional, text, type Values } from '../parameters';
 import type { Frame } from '../run/frame';
 import { POSITION } from '../run/rows';
-import { readDate } from '../sql/dates';
+import { readLooseDate } from '../sql/dates';
 import { BOUNDS, checkBounds, randomBetween, randomShare, SEED } from '../sql/random';
-import { DATE, TIMESTAMP, typed } from '../sql/values';
 import { SOURCES } from './builders';
 
 function secondsAt(written: string): number {
-  const date = readDate(written);
+  const date = readLooseDate(written);
   if (!date) throw new UserError('must be a date, such as 2020-12-31.');
   return Date.parse(`${date.iso.slice(0, 19)}Z`) / 1000;
 }

@@ -1,5 +1,6 @@
 import { literal } from '../../engine/sql';
 import { UserError } from '../../errors';
+import { nothing, present, string, textOf } from '../../values/sql';
 import { operation, wholeTable } from '../declaration';
 import { alias, choice, keysOf, texts, toggle, type Values } from '../parameters';
 import type { Value } from '../run/field';
@@ -14,7 +15,6 @@ import {
   SEMANTIC_TESTS,
   type SemanticType,
 } from '../sql/semantic-types';
-import { nothing, present, string, textOf } from '../sql/values';
 import { stateNamed, stateOfZip } from '../us-states';
 import { FLAG_TEXTS, flag, SOURCE, TARGET } from './builders';
 

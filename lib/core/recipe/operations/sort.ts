@@ -1,11 +1,11 @@
 import { identifier, literal, literalList } from '../../engine/sql';
 import { findColumn } from '../../table/relation';
+import { present, textOf } from '../../values/sql';
 import { operation } from '../declaration';
 import type { SortTerm } from '../model';
 import { boolean, choice, column, optional, records, texts, type Written } from '../parameters';
 import type { Value } from '../run/field';
 import { POSITION } from '../run/rows';
-import { present, textOf } from '../sql/values';
 
 const SORT_KEY = {
   sourceColumn: column(),

@@ -1,5 +1,6 @@
 import { compilePattern } from '../../pattern';
 import { type DataType, STRING } from '../../table/data-type';
+import { joined, string, textOf } from '../../values/sql';
 import { asking, type Operation, operation } from '../declaration';
 import {
   boolean,
@@ -18,7 +19,6 @@ import type { Field } from '../run/field';
 import type { Frame } from '../run/frame';
 import { atOffsets, atPatterns, atText, type Cutting, inScript, isPlain, sourceOf } from '../sql/cutting';
 import { enclosed, lenientSource } from '../sql/patterns';
-import { joined, string, textOf } from '../sql/values';
 import { rightmost, SOURCE, SOURCES, spreadInto, TARGET, withShared } from './builders';
 
 const PIECES: DataType = { kind: 'array', element: STRING };
@@ -43,6 +43,7 @@ function splitting<S extends Shape>(
       return [`${source.name}_${at + 1}`, piece] as const;
     });
     spreadInto(frame, source, parts);
+    frame.retire([source]);
   });
 }
 
@@ -54,7 +55,7 @@ export const SPLITTING = {
       const sources = sourceColumns.map((name) => frame.field(name));
       const result = frame.derive(sources, (...values) => joined(values, delimiter), 'cut');
       const merged = frame.add(targetColumn, result, rightmost(frame, sources));
-      frame.drop(sources.filter((source) => source.name !== merged.name));
+      frame.retire(sources.filter((source) => source.name !== merged.name));
     },
   }),
   splitColumnSingleDelimiter: splitting(

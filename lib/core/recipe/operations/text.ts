@@ -1,11 +1,11 @@
 import { literal } from '../../engine/sql';
 import { compilePattern } from '../../pattern';
+import { INT, joined, numberOf, string, textOf, truth, typed } from '../../values/sql';
 import { integer, optional, pattern, text, textOrPattern, toggle, type Values } from '../parameters';
 import type { Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { calling, isFound, lenientPattern, lenientSource } from '../sql/patterns';
 import { between, capitalCase, lowerCase, SPACES, trimmed, upperCase, without } from '../sql/text';
-import { INT, joined, numberOf, string, textOf, truth, typed } from '../sql/values';
 import { binary, fromColumn, fromColumns, ofText, unary } from './builders';
 import { POSITIONS } from './cleaning';
 

@@ -1,6 +1,6 @@
 import { literal } from '../../engine/sql';
+import { BIGINT, numberOf, string, textOf, typed } from '../../values/sql';
 import { calling } from '../sql/patterns';
-import { BIGINT, numberOf, string, textOf, typed } from '../sql/values';
 import { unary } from './builders';
 
 const OCTET = String.raw`(25[0-5]|2[0-4]\d|1?\d?\d)`;

@@ -1,4 +1,5 @@
 import { isTemporal } from '../../table/data-type';
+import { BIGINT, present, TIMESTAMP, typed } from '../../values/sql';
 import { byKeys } from '../declaration';
 import { alias, anyColumns, integer, optional, type Shape, type Values } from '../parameters';
 import type { Field, Value } from '../run/field';
@@ -14,7 +15,6 @@ import {
   MODE_TYPE,
   numbersOf,
 } from '../sql/statistics';
-import { BIGINT, present, TIMESTAMP, typed } from '../sql/values';
 import { type None, SOURCE, TARGET, withShared } from './builders';
 import { UNIT } from './dates';
 

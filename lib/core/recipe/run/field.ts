@@ -1,11 +1,8 @@
 import type { DateOrder } from '../../read/types/evidence';
-import type { DataType } from '../../table/data-type';
 import type { Column } from '../../table/relation';
+import type { Value as PlainValue } from '../../values/sql';
 
-/** An SQL expression and its type. */
-export interface Value {
-  readonly sql: string;
-  readonly type: DataType;
+export interface Value extends PlainValue {
   /** For text that a step wrote as dates: how to read it back. */
   readonly dateOrder?: DateOrder;
   /** Set when `sql` is a masked twin: SQL for the true value beside it. */

@@ -4,8 +4,8 @@ import type { Masker } from '../../mask/masker';
 import type { Session } from '../../session';
 import type { Pipeline } from '../../spec/pipeline';
 import { findColumn, HIDDEN_PREFIX, lookUpColumn, type Relation } from '../../table/relation';
+import { alike, isMissing } from '../../values/sql';
 import type { Share } from '../model';
-import { alike, isMissing } from '../sql/values';
 import type { Field, Flow, Make, Value } from './field';
 import { hidesFindings, holdsText, type Marks, marksOf, ownMarks } from './lineage';
 import { POSITION, type Rows } from './rows';
@@ -141,6 +141,11 @@ export class Frame {
     this.fields = this.fields.filter((field) => !names.has(field.name));
   }
 
+  /** Drops columns whose values have gone into new ones, unless the step's conditions leave some rows out. */
+  retire(sources: readonly Field[]): void {
+    if (!this.step.where()) this.drop(sources);
+  }
+
   /** Runs the steps so far into a table, whose rows have a `POSITION`. Values derived but not yet added are lost. */
   store(): Promise<{ readonly table: string; readonly count: number }> {
     this.twins.clear();
@@ -155,6 +160,7 @@ export class Frame {
 
   /** For work that builds a different set of rows. The difference in number counts as added or removed. */
   async reshape(work: (table: string) => void | Promise<void>): Promise<void> {
+    this.step.ignoreCondition();
     const before = await this.store();
     await work(before.table);
     this.step.growth += (await this.store()).count - before.count;

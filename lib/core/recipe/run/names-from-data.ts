@@ -1,14 +1,16 @@
 import { isNested } from '../../table/data-type';
+import { present, textOf } from '../../values/sql';
 import { grouped } from '../../wording';
-import { present, textOf } from '../sql/values';
 import type { Field } from './field';
 import type { Frame } from './frame';
 import { holdsText, maskedPlace } from './lineage';
 
 const MOST_NAMES = 1000;
 
-/** Refuses text that would be masked in a cell, because names are never masked. */
+/** Refuses text that cannot be a name, and text that would be masked in a cell, because names are never masked. */
 export async function checkNames(frame: Frame, source: Field, names: readonly string[]): Promise<void> {
+  if (names.some((name) => name.includes('\0')))
+    throw frame.fault(`"${source.name}" holds a NUL character, which a column name cannot have. Remove it first.`);
   if (!frame.isMasking || !holdsText(source)) return;
   const { findInText } = await import('../../detect');
   const context = { header: source.header ?? source.name, text: source.text };

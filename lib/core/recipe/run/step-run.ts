@@ -2,6 +2,8 @@ import { counted } from '../../wording';
 import type { Step, StepOutcome } from '../model';
 import { Counter, type Rows } from './rows';
 
+const NOT_NARROWED = 'it works on whole columns, so its conditions had no effect.';
+
 /** One step as it is applied: the rows that its conditions pick, and what it did. */
 export class StepRun {
   readonly label: string;
@@ -39,14 +41,20 @@ export class StepRun {
     return condition;
   }
 
+  /** For an operation that rebuilds the whole table, which no condition can narrow. */
+  ignoreCondition(): void {
+    if (this.takeCondition()) this.note(NOT_NARROWED);
+  }
+
   /** Removes the rows that meet the step's conditions and these. */
   removeRows(...conditions: string[]): void {
     this.rows.remove(this.narrowed(conditions), this.counters.removed);
   }
 
-  /** Repeats each row, keeping at least one. Gives the slot of each copy's number, from 1. */
+  /** Repeats each row that the step applies to, keeping at least one. Gives the slot of each copy's number, from 1. */
   repeatRows(times: string): string {
-    const copy = this.rows.unnest(`generate_series(1, greatest(CAST(${times} AS BIGINT), 1))`);
+    const copies = `CAST(CASE WHEN ${this.where() ?? 'true'} THEN ${times} END AS BIGINT)`;
+    const copy = this.rows.unnest(`generate_series(1, greatest(${copies}, 1))`);
     this.rows.count(`${copy} > 1`, this.counters.added);
     return copy;
   }
@@ -65,7 +73,7 @@ export class StepRun {
     const nulled = this.counters.nulled.total;
     if (nulled > 0) this.note(`${counted(nulled, 'cell')} could not be converted and became null.`);
     if (ignored) this.note(`it does not take ${ignored.join(', ')}, which had no effect.`);
-    if (this.condition && !this.wasNarrowed) this.note('it works on whole columns, so its conditions had no effect.');
+    if (this.condition && !this.wasNarrowed) this.note(NOT_NARROWED);
     const added = this.counters.added.total + Math.max(0, this.growth);
     const removed = this.counters.removed.total + Math.max(0, -this.growth);
     return {

@@ -1,7 +1,7 @@
 import { literal } from '../../engine/sql';
 import { type DataType, isInteger, sqlType } from '../../table/data-type';
+import { BIGINT, DOUBLE, doubleOf, isExact, numberOf, real, scaleOf, typed, wideDecimal } from '../../values/sql';
 import type { Value } from '../run/field';
-import { BIGINT, DOUBLE, doubleOf, isExact, numberOf, real, scaleOf, typed, wideDecimal } from './values';
 
 const FINEST_SCALE = 18;
 
@@ -12,6 +12,12 @@ export const guarded = (sql: string, type: DataType): Value =>
 /** The largest type of the same kind. */
 export const widened = (type: DataType): DataType =>
   isInteger(type) ? BIGINT : isExact(type) ? wideDecimal(scaleOf(type)) : DOUBLE;
+
+/** A sum of values of `type`. One too large for its own type stops the run, since no cell could be counted as lost. */
+export const exactSum = (sum: string, type: DataType): Value => ({
+  sql: `CAST(${sum} AS ${sqlType(widened(type))})`,
+  type: widened(type),
+});
 
 /** Adds, subtracts, multiplies or takes a remainder. Whole numbers and decimals stay exact. */
 export function arithmetic(operator: string): (operands: readonly Value[]) => Value {

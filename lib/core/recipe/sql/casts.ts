@@ -1,16 +1,11 @@
 import { literal } from '../../engine/sql';
 import { type DataType, isInteger, isNested, isNumeric, isTemporal, parseAthenaType } from '../../table/data-type';
-import { checked, type Parameter, text } from '../parameters';
-import type { Value } from '../run/field';
-import type { Frame } from '../run/frame';
-import { readDate, timestampOf } from './dates';
+import { comparable, numberLike } from '../../values/comparing';
 import {
   BOOLEAN,
-  commonType,
-  DOUBLE,
+  booleanOf,
   isMissing,
   isNumberText,
-  numberLiteral,
   numberOf,
   numberText,
   spellsWholeNumber,
@@ -18,7 +13,11 @@ import {
   TIMESTAMP,
   textOf,
   typed,
-} from './values';
+} from '../../values/sql';
+import { checked, type Parameter, text } from '../parameters';
+import type { Value } from '../run/field';
+import type { Frame } from '../run/frame';
+import { readLooseDate, timestampOf } from './dates';
 
 const DATABREW_TYPES: Readonly<Record<string, string>> = {
   decimal: 'decimal(38,18)',
@@ -56,7 +55,7 @@ export function cast(frame: Frame, value: Value, type: DataType): Value {
   if (isTemporal(type)) return typed(timestampOf(frame, value), type);
   if (isNested(type)) return typed(isNested(value.type) ? value.sql : `TRY_CAST(${textOf(value)} AS JSON)`, type);
   if (type.kind === 'binary') return { sql: `encode(${textOf(value)})`, type };
-  if (type.kind === 'boolean') return typed(isNumeric(value.type) ? value.sql : `trim(${textOf(value)})`, BOOLEAN);
+  if (type.kind === 'boolean') return booleanOf(value);
   const isText = !isNumeric(value.type) && value.type.kind !== 'boolean';
   // Through its digits, so that the double 0.1 does not become 0.100000000000000006.
   if (!isInteger(type))
@@ -79,32 +78,13 @@ export function isInvalid(frame: Frame, value: Value, type: DataType): string {
 
 /** Text typed in a recipe, as a value of a column's kind where it can be one. */
 export function literalLike(frame: Frame, text: string, type: DataType): Value {
-  if (isNumeric(type) && isNumberText(text)) {
-    const number = numberLiteral(text);
-    const places = /\.(\d*)\s*$/.exec(text)?.[1]?.length ?? 0;
-    const fitsDecimal = type.kind === 'decimal' && !/e/i.test(text);
-    return fitsDecimal ? typed(literal(text), { kind: 'decimal', precision: 38, scale: Math.min(18, places) }) : number;
-  }
+  if (isNumeric(type) && isNumberText(text)) return numberLike(text, type);
   if (type.kind === 'boolean' && /^(true|false|yes|no|[01])$/i.test(text)) return typed(literal(text), BOOLEAN);
-  const iso = isTemporal(type) && readDate(text, frame.around.pipeline.source.dateOrder)?.iso;
+  const iso = isTemporal(type) && readLooseDate(text, frame.around.pipeline.source.dateOrder)?.iso;
   if (iso) return typed(literal(iso), iso.endsWith('T00:00:00.000000') ? type : TIMESTAMP);
   return string(literal(text));
 }
 
-/** Two values in a form in which they compare: text beside a number or a date is read as one. */
-export function comparable(frame: Frame, a: Value, b: Value): [string, string] {
-  const types = [a.type, b.type];
-  if (commonType(types).kind !== 'string') return [a.sql, b.sql];
-  const other = types.find((type) => type.kind !== 'string');
-  const read = (value: Value) => {
-    if (!other || isNested(other) || other.kind === 'binary') return textOf(value);
-    if (isTemporal(other)) return timestampOf(frame, value);
-    if (!isNumeric(other) || isNumeric(value.type))
-      return value.type === other ? value.sql : cast(frame, value, other).sql;
-    // Long identifiers would lose digits as doubles.
-    return isInteger(other)
-      ? typed(numberText(value), { kind: 'decimal', precision: 38, scale: 12 }).sql
-      : cast(frame, value, DOUBLE).sql;
-  };
-  return [read(a), read(b)];
-}
+/** SQL that compares two values, whatever their types. */
+export const comparison = (frame: Frame, a: Value, operator: string, b: Value): string =>
+  comparable(a, b, (value) => timestampOf(frame, value)).join(` ${operator} `);

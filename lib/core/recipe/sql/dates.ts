@@ -1,16 +1,11 @@
 import { literal } from '../../engine/sql';
-import { isoTimestamp, observeDate } from '../../read/types/dates';
-import { type DateOrder, Fits, noEvidence } from '../../read/types/evidence';
-import { isTemporal } from '../../table/data-type';
+import type { DateOrder } from '../../read/types/evidence';
+import { string } from '../../values/sql';
+import { readDate, timeOf } from '../../values/times';
 import type { Value } from '../run/field';
 import type { Frame } from '../run/frame';
-import { calling } from './patterns';
-import { string, textOf } from './values';
 
 export const DEFAULT_LAYOUT = 'yyyy-mm-dd HH:MM:SS';
-
-const PLAIN_ISO = String.raw`\d{4}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?Z?)?`;
-const ORDERS: readonly DateOrder[] = ['MDY', 'DMY', 'YMD'];
 
 /** Spellings that a step may meet, but that are too loose for typing a whole column. */
 function spelledOut(text: string): string {
@@ -24,34 +19,22 @@ function spelledOut(text: string): string {
     .replace(/^\d\d?:\d\d/, '1970-01-01 $&');
 }
 
-/** Reads a date in ISO 8601, in the preferred order if it fits. Also gives the order that was used. */
-export function readDate(text: string, preferred: DateOrder = 'MDY'): { iso: string; order: DateOrder } | undefined {
-  const spelt = spelledOut(text);
-  const bytes = Buffer.from(spelt);
-  const evidence = noEvidence();
-  if (!observeDate(evidence, bytes, 0, bytes.length)) return undefined;
-  const order = [preferred, ...ORDERS].find((candidate) => evidence.fits & Fits[candidate])!;
-  return { iso: isoTimestamp(spelt, order), order };
-}
+export const readLooseDate = (text: string, preferred?: DateOrder) => readDate(spelledOut(text), preferred);
 
 /** SQL for any value as a time stamp, or null. `layout` may say in which order its text has day and month. */
 export function timestampOf(frame: Frame, value: Value, layout?: string): string {
-  if (isTemporal(value.type)) return `CAST(${value.sql} AS TIMESTAMP)`;
   const { step, around } = frame;
   const hinted = layout === undefined ? undefined : orderOf(layout);
   const preferred = value.dateOrder ?? hinted ?? around.pipeline.source.dateOrder ?? 'MDY';
-  const read = (text: string) => {
-    const date = readDate(text, preferred);
+  return timeOf(around.session.engine, value, (text) => {
+    const date = readLooseDate(text, preferred);
     if (date && date.order !== preferred) {
       step.note(
         `some dates only fit the order ${date.order}; the others were read as ${preferred}. Check source.dateOrder.`,
       );
     }
-    return date?.iso ?? null;
-  };
-  const text = textOf(value);
-  const iso = `CASE WHEN regexp_full_match(${text}, ${literal(PLAIN_ISO)}) THEN ${text} ELSE ${calling(frame, text, read)} END`;
-  return `TRY_CAST(${iso} AS TIMESTAMP)`;
+    return date;
+  });
 }
 
 const TOKENS: Readonly<Record<string, string>> = {
@@ -76,6 +59,7 @@ const TOKENS: Readonly<Record<string, string>> = {
   hh: '%I',
   MM: '%m',
   mm: '%m',
+  SSSSSS: '%f',
   SSS: '%g',
   SS: '%S',
   ss: '%S',
@@ -89,7 +73,7 @@ const TOKEN = new RegExp(`'[^']*'|${Object.keys(TOKENS).join('|').replace('*', '
 function strftimeOf(layout: string): string {
   return layout
     .replace(TOKEN, (token) => TOKENS[token] ?? SINGLE_LETTERS[token] ?? token.slice(1, -1).replaceAll('%', '%%'))
-    .replace(/(?<=%-?[HI][:.]?)%m|%m(?=:%S)/g, '%M');
+    .replace(/(?<=%-?[HI][:.h]?%-?)m|(?<=%-?)m(?=:%S)/g, 'M');
 }
 
 function orderOf(layout: string): DateOrder | undefined {

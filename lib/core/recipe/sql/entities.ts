@@ -1,9 +1,9 @@
 import { typesNamed } from '../../detect/entities';
+import { string, textOf } from '../../values/sql';
 import { checked, optional, texts } from '../parameters';
 import type { Field, Make } from '../run/field';
 import type { Frame } from '../run/frame';
 import { calling } from './patterns';
-import { string, textOf } from './values';
 
 /** Of DataBrew's DATE, only dates of birth are found. */
 const typesIn = (filter: readonly string[]) =>

@@ -1,6 +1,6 @@
 import { isInteger } from '../../table/data-type';
+import { BIGINT, DOUBLE, doubleOf, typed } from '../../values/sql';
 import { AGGREGATES, type Aggregate, type AggregateName } from './statistics';
-import { BIGINT, DOUBLE, doubleOf, typed } from './values';
 
 /**
  * An aggregate as two: `early` of each part's rows, and `late` of those results. An early result is given the type of

@@ -1,8 +1,8 @@
 import { literal } from '../../engine/sql';
+import { doubleOf } from '../../values/sql';
 import type { Field } from '../run/field';
 import type { Frame } from '../run/frame';
 import { aggregated, overAllRows } from './all-rows';
-import { doubleOf } from './values';
 
 /** Aggregates of a column's numbers, which the formulas call `x`, as SQL constants. The frame must have been stored. */
 export async function measure<const Formulas extends readonly string[]>(

@@ -3,12 +3,12 @@ import { didYouMean } from '../../errors';
 import { athenaType, type DataType, parseEngineType, STRING, sqlType } from '../../table/data-type';
 import { leavesOf } from '../../table/leaves';
 import { lookUpColumn } from '../../table/relation';
+import { isNumberText, string, textOf, typed } from '../../values/sql';
 import type { Field, Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { partMarks } from '../run/lineage';
 import { checkNames } from '../run/names-from-data';
 import { calling } from './patterns';
-import { isNumberText, string, textOf, typed } from './values';
 
 /** A part of a nested field. `path` is as in `Leaf`. */
 export function partOf(
@@ -81,7 +81,7 @@ function jsonOf(frame: Frame, value: Value): string {
 type Structure = string | Structure[] | { [key: string]: Structure };
 
 function typeOf(structure: Structure, levels: number): DataType {
-  if (typeof structure === 'string') return parseEngineType(structure === 'UBIGINT' ? 'BIGINT' : structure);
+  if (typeof structure === 'string') return parseEngineType(structure);
   if (Array.isArray(structure)) return { kind: 'array', element: typeOf(structure[0]!, levels) };
   const entries = Object.entries(structure).filter(([name]) => name !== '');
   const isAmbiguous = new Set(entries.map(([name]) => name.toLowerCase())).size < entries.length;
@@ -96,21 +96,30 @@ function structureOf(type: DataType): Structure {
     : sqlType(type);
 }
 
+/** SQL: `json` has a whole number too large for a bigint. */
+const HAS_HUGE_NUMBER = String.raw`len([n FOR n IN regexp_extract_all(json, '[:,\[]\s*(\d{19,})', 1) IF TRY_CAST(n AS BIGINT) IS NULL]) > 0`;
+
 /** Parses a column of JSON text into the shape that all its rows share. The frame must have been stored in this step. */
 export async function parsedJson(frame: Frame, source: Field, levels: number): Promise<Field> {
-  const rows = `SELECT ${jsonOf(frame, source)} AS json, ${frame.place} AS place FROM ${await frame.rows.snapshot()}`;
+  const cells = `SELECT ${jsonOf(frame, source)} AS json, ${frame.place} AS place FROM ${await frame.rows.snapshot()}`;
   // Merging shapes holds every value in memory, so it gets one value of each shape.
   const samples = (from: string) =>
-    `SELECT min(json) AS json, min(place) AS place FROM ${from} WHERE json_type(json) IN ('OBJECT', 'ARRAY') GROUP BY json_structure(json)`;
-  const [row] = await frame.ask<[string | null]>(
-    samples(`(${rows})`),
-    (partials) => `SELECT json_group_structure(json) FROM (FROM (${samples(partials)}) ORDER BY place)`,
+    `SELECT min(json) AS json, min(place) AS place, bool_or(huge) AS huge FROM ${from}
+     WHERE json_type(json) IN ('OBJECT', 'ARRAY') GROUP BY json_structure(json)`;
+  const [row] = await frame.ask<[string | null, boolean]>(
+    samples(`(SELECT *, ${HAS_HUGE_NUMBER} AS huge FROM (${cells}))`),
+    (partials) => `SELECT json_group_structure(json), bool_or(huge) FROM (FROM (${samples(partials)}) ORDER BY place)`,
   );
-  if (!row?.[0]) {
+  const [shape, hasHugeNumber] = row!;
+  if (!shape) {
     frame.step.note(`"${source.name}" holds no JSON object or list, so it was left as text.`);
     return source;
   }
-  const type = typeOf(JSON.parse(row[0]), levels);
+  // The engine calls every whole number without a sign UBIGINT.
+  const type = typeOf(
+    JSON.parse(shape, (_key, part) => (part === 'UBIGINT' && !hasHugeNumber ? 'BIGINT' : part)),
+    levels,
+  );
   if (type.kind !== 'struct' && type.kind !== 'array')
     throw frame.fault(`"${source.name}" does not hold JSON objects or lists of one shape.`);
   await checkNames(

@@ -1,9 +1,9 @@
 import { literal } from '../../engine/sql';
 import { UserError } from '../../errors';
+import { BIGINT, DOUBLE, typed } from '../../values/sql';
 import { integer, number, optional, type Values } from '../parameters';
 import type { Value } from '../run/field';
 import type { Frame } from '../run/frame';
-import { BIGINT, DOUBLE, typed } from './values';
 
 export const SEED = { seed: optional(integer('The same seed and input give the same values. Default: 0.')) };
 export const BOUNDS = { lowerBound: number(), upperBound: number() };

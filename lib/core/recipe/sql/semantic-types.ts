@@ -1,12 +1,12 @@
 import { isIP } from 'node:net';
 import { passesLuhn } from '../../detect/find/checksums';
+import { textOf } from '../../values/sql';
 import { choice, folded, keysOf } from '../parameters';
 import type { Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { stateNamed, ZIP_CODE } from '../us-states';
-import { readDate } from './dates';
+import { readLooseDate } from './dates';
 import { calling } from './patterns';
-import { textOf } from './values';
 
 let phones: typeof import('libphonenumber-js') | undefined;
 
@@ -70,7 +70,7 @@ export const SEMANTIC_TESTS = {
   URL: (text) => readUrl(text) !== undefined,
   'IP Address': (text) => isIP(text) !== 0,
   ZipCode: (text) => ZIP_CODE.test(text),
-  DateTime: (text) => readDate(text) !== undefined,
+  DateTime: (text) => readLooseDate(text) !== undefined,
   'Phone Number': (text) => readPhoneNumber(text) !== undefined,
   Gender: (text) => /^(m|f|x|male|female|man|woman|non-?binary|other)$/i.test(text),
   Currency: (text) => /^(-?(\p{Sc}|[A-Z]{3}) ?-?\d[\d.,]*|-?\d[\d.,]* ?(\p{Sc}|[A-Z]{3}))$/u.test(text),

@@ -1,11 +1,11 @@
 import { literal } from '../../engine/sql';
-import { isInteger } from '../../table/data-type';
+import { BIGINT, DOUBLE, doubleOf, isExact, numberOf, present, typed } from '../../values/sql';
 import { choice, optional } from '../parameters';
 import type { Field, Make, Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { POSITION } from '../run/rows';
 import { aggregated, overAllRows } from './all-rows';
-import { BIGINT, DOUBLE, doubleOf, numberOf, present, scaleOf, typed, wideDecimal } from './values';
+import { exactSum } from './arithmetic';
 
 /** `after` is an OVER or FILTER clause, or empty. */
 type Summary = (value: Value, after: string) => Value;
@@ -39,8 +39,7 @@ const picking = (name: string, by?: string): Aggregate => ({
 
 const total: Summary = (value, after) => {
   const { sql, type } = value;
-  if (type.kind === 'decimal') return typed(`sum(${sql}) ${after}`, wideDecimal(scaleOf(type)));
-  return isInteger(type) ? typed(`sum(${sql}) ${after}`, BIGINT) : ofDoubles('fsum').summary(value, after);
+  return isExact(type) ? exactSum(`sum(${sql}) ${after}`, type) : ofDoubles('fsum').summary(value, after);
 };
 
 const collected: Summary = ({ sql, type }, after) => ({

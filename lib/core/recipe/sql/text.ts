@@ -10,12 +10,19 @@ export const WHITESPACE = ' \t\n\v\f\r\u00a0\u2009\u202f\u3000';
 export const trimmed = (text: string, characters = WHITESPACE): string => `trim(${text}, ${literal(characters)})`;
 
 export const upperCase = (text: string): string => `upper(replace(${text}, 'ß', 'SS'))`;
-export const lowerCase = (text: string): string => `lower(${text})`;
+
+/** Greek has a small sigma of its own for the end of a word. */
+const withFinalSigmas = (text: string) => `regexp_replace(${text}, '(\\pL\\pM*)Σ(\\PL|$)', '\\1ς\\2', 'g')`;
+
+export const lowerCase = (text: string): string =>
+  `CASE WHEN contains(${text}, 'Σ') THEN lower(${withFinalSigmas(text)}) ELSE lower(${text}) END`;
 
 export function capitalCase(text: string): string {
   const capital = (word: string) => `upper(left(${word}, 1)) || lower(substr(${word}, 2))`;
-  const words = `list_transform(string_split(${text}, ' '), lambda word: ${capital('word')})`;
-  return `CASE WHEN contains(${text}, ' ') THEN list_aggregate(${words}, 'string_agg', ' ') ELSE ${capital(text)} END`;
+  const byWord = (words: string) =>
+    `list_aggregate(list_transform(string_split(${words}, ' '), lambda word: ${capital('word')}), 'string_agg', ' ')`;
+  return `CASE WHEN contains(${text}, 'Σ') THEN ${byWord(withFinalSigmas(text))}
+    WHEN contains(${text}, ' ') THEN ${byWord(text)} ELSE ${capital(text)} END`;
 }
 
 /** Characters `first` to `last`, counted from 1, both included. A first position of 0 is read as 1. */

@@ -1,14 +1,15 @@
 import { literal } from '../../engine/sql';
 import { compilePattern } from '../../pattern';
 import { isNumeric, isTemporal } from '../../table/data-type';
+import { comparable, numberLike } from '../../values/comparing';
+import { booleanOf, isExact, string, textOf, type Value } from '../../values/sql';
 import { amountOf, secondsOf } from '../condition';
 import { type Condition, isNumberText, type Operand } from '../model';
-import { asNumber, asText, asTime, type Cell, cellOf, comparable } from './cells';
+import { cellOf } from './cells';
 import type { Measuring } from './declaration';
 
 const TEXT_FUNCTIONS = { startsWith: 'starts_with', endsWith: 'ends_with', contains: 'contains' } as const;
 const EXACT_DOUBLE_DIGITS = 15;
-const MOST_DECIMAL_DIGITS = 38;
 
 const meansMissing = ({ kind, value }: Operand) =>
   kind === 'keyword' ? value !== 'WHITESPACES_ONLY' : kind === 'text' && value === '';
@@ -17,7 +18,7 @@ const meansMissing = ({ kind, value }: Operand) =>
  * SQL that holds a cell to a condition. A missing value gives NULL, unless the condition names missing values.
  * A value of the wrong kind, such as a word compared with a number, is neither less, equal nor more.
  */
-export function cellTest(cell: Cell, condition: Condition, measuring: Measuring): string {
+export function cellTest(cell: Value, condition: Condition, measuring: Measuring): string {
   const { operator, negated = false, operands } = condition;
   const isList = operator === '=' || operator === 'in';
   const whenMissing = isList && operands.some(meansMissing) ? String(!negated) : 'NULL';
@@ -29,7 +30,7 @@ export function cellTest(cell: Cell, condition: Condition, measuring: Measuring)
   return `CASE WHEN ${absent} THEN ${whenMissing} ELSE coalesce(${negated ? 'NOT ' : ''}(${test}), ${negated && isList}) END`;
 }
 
-function affirmed(cell: Cell, { operator, operands }: Condition, measuring: Measuring): string {
+function affirmed(cell: Value, { operator, operands }: Condition, measuring: Measuring): string {
   const compare = (sign: string, at: number) => sides(cell, operands[at]!, measuring).join(` ${sign} `);
   const { kind, value } = operands[0]!;
   switch (operator) {
@@ -38,11 +39,11 @@ function affirmed(cell: Cell, { operator, operands }: Condition, measuring: Meas
     case 'within':
       return `${compare('>=', 0)} AND ${compare('<=', 1)}`;
     case 'matches':
-      return matches(asText(cell), value, measuring);
+      return matches(textOf(cell), value, measuring);
     case 'startsWith':
     case 'endsWith':
     case 'contains':
-      return `${TEXT_FUNCTIONS[operator]}(${asText(cell)}, ${kind === 'column' ? asText(cellOf(measuring.column(value))) : literal(value)})`;
+      return `${TEXT_FUNCTIONS[operator]}(${textOf(cell)}, ${kind === 'column' ? textOf(cellOf(measuring.column(value))) : literal(value)})`;
     default:
       return compare(operator, 0);
   }
@@ -54,7 +55,7 @@ function matches(text: string, source: string, { engine }: Measuring): string {
   return `${engine.textFunction((value) => (pattern.matches(value) ? '1' : '0'))(text)} = '1'`;
 }
 
-function isAmong(cell: Cell, operands: readonly Operand[], measuring: Measuring): string {
+function isAmong(cell: Value, operands: readonly Operand[], measuring: Measuring): string {
   const lists = new Map<string, string[]>();
   for (const operand of operands) {
     if (meansMissing(operand)) continue;
@@ -66,25 +67,24 @@ function isAmong(cell: Cell, operands: readonly Operand[], measuring: Measuring)
 }
 
 /** The cell and an operand, as the same kind of value. */
-function sides(cell: Cell, operand: Operand, measuring: Measuring, isEquality = false): [string, string] {
+function sides(cell: Value, operand: Operand, measuring: Measuring, isEquality = false): [string, string] {
   const { kind, value } = operand;
-  if (kind === 'column') return comparable(cell, cellOf(measuring.column(value)));
-  if (kind === 'keyword') return [`regexp_full_match(${asText(cell)}, '[\\s\\pZ]+')`, 'true'];
-  const isTime = kind === 'now' || (!Number.isNaN(secondsOf(value)) && (isTemporal(cell.type) || !isEquality));
-  if (isTime)
-    return [asTime(cell), `make_timestamp(${literal(BigInt(Math.round(amountOf(operand, measuring.now) * 1e6)))})`];
+  const { timeOf } = measuring;
+  if (kind === 'column') return comparable(withoutNaN(cell), withoutNaN(cellOf(measuring.column(value))), timeOf);
+  if (kind === 'keyword') return [`regexp_full_match(${textOf(cell)}, '[\\s\\pZ]+')`, 'true'];
+  if (kind === 'now')
+    return [timeOf(cell), `try(to_timestamp(${literal(amountOf(operand, measuring.now))})::TIMESTAMP)`];
+  const text = string(literal(value));
+  const isTime = isTemporal(cell.type) ? kind === 'text' : !isEquality && !Number.isNaN(secondsOf(value));
+  if (isTime) return [timeOf(cell), timeOf(text)];
   const isLongCode = isEquality && value.length > EXACT_DOUBLE_DIGITS;
-  if (isNumeric(cell.type) ? isNumberText(value) : kind === 'number' && !isLongCode) return numbers(cell, value);
-  if (cell.type.kind === 'boolean') return [cell.sql, `TRY_CAST(${literal(value)} AS BOOLEAN)`];
-  return [asText(cell), literal(value)];
+  if (isNumeric(cell.type) ? isNumberText(value) : kind === 'number' && !isLongCode)
+    return comparable(withoutNaN(cell), numberLike(value, cell.type), timeOf);
+  return cell.type.kind === 'boolean' ? [cell.sql, booleanOf(text).sql] : [textOf(cell), text.sql];
 }
 
-function numbers(cell: Cell, number: string): [string, string] {
-  const { type } = cell;
-  // The engine compares decimals at the wider scale, and stops if that does not fit.
-  const overflows = type.kind === 'decimal' && type.precision + number.length > MOST_DECIMAL_DIGITS;
-  const fraction = number.split('.')[1] ?? '';
-  const isInexact =
-    overflows && (fraction.length > type.scale || Math.abs(Number(number)) >= 10 ** (MOST_DECIMAL_DIGITS - type.scale));
-  return [isInexact ? `CAST(${cell.sql} AS DOUBLE)` : asNumber(cell), `(${number})`];
-}
+/** The engine would rank NaN above every number. */
+const withoutNaN = ({ sql, type }: Value): Value => ({
+  sql: isNumeric(type) && !isExact(type) ? `CASE WHEN NOT isnan(${sql}) THEN ${sql} END` : sql,
+  type,
+});

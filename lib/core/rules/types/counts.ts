@@ -1,5 +1,6 @@
 import { identifier } from '../../engine/sql';
 import { isValid, OUTLIER_Z } from '../../statistics/definitions';
+import { sharedHashes } from '../../statistics/duplicate-rows';
 import type { Column } from '../../table/relation';
 import { cellOf, missing } from './cells';
 import {
@@ -23,9 +24,8 @@ const MOST_COMPARED_APART = 64;
 function isFirst({ keep, rows }: Measuring, columns: readonly Column[], which: 'first' | 'only'): string {
   const cells = columns.map((column) => cellOf(column).sql);
   const values = cells.length > MOST_COMPARED_APART ? [`sha1(to_json(row(${cells})))`] : cells;
-  // Only rows whose hashes repeat are compared in full.
   const hash = values.length === 1 ? `hash(${keep(values[0]!)})` : keep(`hash(${values})`);
-  const repeats = `${hash} IN (SELECT ${hash} FROM ${rows} GROUP BY ALL HAVING count(*) > 1)`;
+  const repeats = `${hash} IN (${sharedHashes(hash, rows)})`;
   const firsts = `SELECT min(rowid) FROM ${rows} AND ${repeats} GROUP BY ${values.map(keep)}`;
   return `(NOT ${repeats} OR rowid IN (${firsts}${which === 'only' ? ' HAVING count(*) = 1' : ''}))`;
 }

@@ -4,6 +4,7 @@ import { compilePattern } from '../../pattern';
 import type { InputFile } from '../../read/model';
 import type { Distribution } from '../../statistics/model';
 import type { Column, Relation } from '../../table/relation';
+import type { Value as Cell } from '../../values/sql';
 import { secondsOf } from '../condition';
 import { type Check, COMPARISONS, isNumberText, type Operand, type Operator, TEXT_OPERATORS, UNITS } from '../model';
 
@@ -19,6 +20,8 @@ export interface Measuring {
   readonly now: number;
   /** The column that a parameter names, by default the first. */
   column(name?: string): Column;
+  /** SQL for a value as a time stamp; NULL if it is no date. */
+  timeOf(value: Cell): string;
   /** Keeps an expression over the input, and gives its name in the kept table. */
   keep(sql: string): string;
   /** What follows FROM for the kept rows that `where` picks. They have a `rowid`, and `AND` may follow. */

@@ -1,7 +1,8 @@
 import { UserError } from '../../errors';
 import { athenaType } from '../../table/data-type';
 import { type Column, findColumn, lookUpColumn, type Relation } from '../../table/relation';
-import { cellOf, comparable, isPrivate, missing } from './cells';
+import { comparable } from '../../values/comparing';
+import { cellOf, isPrivate, missing } from './cells';
 import { filledIn, type Measuring, type Parameter, passedIn, type RuleType, share, total } from './declaration';
 import { finiteNumber } from './statistics';
 
@@ -37,10 +38,15 @@ function paired({ column, label }: Measuring, other: Relation, names: readonly (
 }
 
 /** SQL over the kept table: the other dataset has a row with the same values. NULL for a row that lacks a key. */
-function hasMatch({ keep }: Measuring, other: Relation, keys: readonly Pair[], rest: readonly Pair[] = []): string {
+function hasMatch(
+  { keep, timeOf }: Measuring,
+  other: Relation,
+  keys: readonly Pair[],
+  rest: readonly Pair[] = [],
+): string {
   const sides = [...keys, ...rest].flatMap(([own, theirs]) => {
     const cells = [cellOf(own), cellOf(theirs)] as const;
-    const [left, right] = comparable(...cells);
+    const [left, right] = comparable(...cells, timeOf);
     // Text that is no number or date stays apart from a missing value.
     const [isLeftThere, isRightThere] = cells.map((cell) => `${cell.sql} IS NOT NULL`);
     return [

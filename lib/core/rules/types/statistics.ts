@@ -1,11 +1,11 @@
 import { UserError } from '../../errors';
 import type { Distribution } from '../../statistics/model';
-import { isInteger } from '../../table/data-type';
 import type { Column } from '../../table/relation';
+import { isExact, numberOf, textOf } from '../../values/sql';
 import { counted } from '../../wording';
 import { tidied } from '../condition';
 import type { Check } from '../model';
-import { asNumber, asText, cellOf } from './cells';
+import { cellOf } from './cells';
 import {
   COLUMN,
   type Measuring,
@@ -19,10 +19,8 @@ import {
 
 /** SQL for a column's value as a number; NULL where it is missing, not a number or infinite. */
 export function finiteNumber(column: Column): string {
-  const number = asNumber(cellOf(column));
-  return isInteger(column.type) || column.type.kind === 'decimal'
-    ? number
-    : `CASE WHEN isfinite(${number}) THEN ${number} END`;
+  const number = numberOf(cellOf(column)).sql;
+  return isExact(column.type) ? number : `CASE WHEN isfinite(${number}) THEN ${number} END`;
 }
 
 /** The kept numbers of a column, and an aggregate that counts its values that are not numbers. */
@@ -69,8 +67,7 @@ const extreme = (pick: (a: number, b: number) => number) => (states: readonly St
 };
 
 /** Whole numbers and decimals are added exactly, and the others with their rounding errors carried. */
-const sum = (value: string, { column }: Measuring) =>
-  `${isInteger(column().type) || column().type.kind === 'decimal' ? 'sum' : 'fsum'}(${value})`;
+const sum = (value: string, { column }: Measuring) => `${isExact(column().type) ? 'sum' : 'fsum'}(${value})`;
 
 /** The covariance of all slices, from each one's at `at`, its count at `count` and its two means at `x` and `y`. */
 function covariance(states: readonly State[], at: number, count: number, x: number, y: number): number {
@@ -115,7 +112,7 @@ const length = (name: string, which: 'shortest' | 'longest'): RuleType => ({
   condition: 'number',
   phrase: ([column]) => `the length of the ${which} value in ${column}`,
   state: ({ column, keep }) => [
-    `${which === 'shortest' ? 'min' : 'max'}(${keep(`length(${asText(cellOf(column()))})`)})`,
+    `${which === 'shortest' ? 'min' : 'max'}(${keep(`length(${textOf(cellOf(column()))})`)})`,
   ],
   value: extreme(which === 'shortest' ? Math.min : Math.max),
 });

@@ -4,8 +4,9 @@ import { UserError } from '../../errors';
 import { compilePattern } from '../../pattern';
 import { isNumeric } from '../../table/data-type';
 import { type Column, lookUpColumn, type Relation } from '../../table/relation';
+import { comparable } from '../../values/comparing';
 import { counted } from '../../wording';
-import { comparable, isPrivate } from './cells';
+import { isPrivate } from './cells';
 import { COLUMN, type Measuring, type RuleType, total } from './declaration';
 
 /** The user's query over `primary` and the datasets that it names. */
@@ -26,7 +27,7 @@ const CUSTOM_SQL_ROWS: RuleType['withoutCondition'] = {
   state: undefined,
   value: undefined,
   async eachRow(measuring) {
-    const { columns, keep, rows, label } = measuring;
+    const { columns, keep, rows, label, timeOf } = measuring;
     const query = await customQuery(measuring);
     const shared = query.columns.flatMap((returned) => {
       const own = lookUpColumn(columns, returned.name);
@@ -36,7 +37,7 @@ const CUSTOM_SQL_ROWS: RuleType['withoutCondition'] = {
           { sql: keep(identifier(own.name)), type: own.type },
           { sql: identifier(returned.name), type: returned.type },
         ] as const);
-      return cells ? [comparable(...cells)] : [];
+      return cells ? [comparable(...cells, timeOf)] : [];
     });
     if (shared.length === 0) {
       throw new UserError(

@@ -1,26 +1,21 @@
-import { literal } from '../../engine/sql';
 import { didYouMean, UserError } from '../../errors';
-import { isNumeric, isTemporal } from '../../table/data-type';
+import { isNumeric } from '../../table/data-type';
+import { numberText, textOf, type Value } from '../../values/sql';
 import { amountOf } from '../condition';
 import type { Operand } from '../model';
 import { cellTest } from './cell-test';
-import { asText, asTime, type Cell, cellOf, missing } from './cells';
-import { COLUMN, type RuleType } from './declaration';
+import { cellOf, missing } from './cells';
+import { COLUMN, type Measuring, type RuleType } from './declaration';
 
-const DATE_LAYOUTS = ['%m/%d/%Y', '%d/%m/%Y', '%m-%d-%Y', '%d-%m-%Y', '%d.%m.%Y'];
-
-const whole = (type: string) => (cell: Cell) =>
-  `regexp_full_match(${asText(cell)}, '[+-]?\\d+${isNumeric(cell.type) ? '(\\.0*)?' : ''}') AND TRY_CAST(${asText(cell)} AS ${type}) IS NOT NULL`;
-const fractional = (type: string) => (cell: Cell) => `isfinite(TRY_CAST(${asText(cell)} AS ${type}))`;
-const time = (cell: Cell) =>
-  isTemporal(cell.type)
-    ? 'true'
-    : `coalesce(${asTime(cell)}, try_strptime(${asText(cell)}, [${DATE_LAYOUTS.map(literal)}])) IS NOT NULL`;
+const whole = (type: string) => (cell: Value) =>
+  `regexp_full_match(${textOf(cell)}, '[+-]?\\d+${isNumeric(cell.type) ? '(\\.0*)?' : ''}') AND TRY_CAST(${textOf(cell)} AS ${type}) IS NOT NULL`;
+const fractional = (type: string) => (cell: Value) => `isfinite(TRY_CAST(${numberText(cell)} AS ${type}))`;
+const time = (cell: Value, { timeOf }: Measuring) => `${timeOf(cell)} IS NOT NULL`;
 
 /** SQL for whether a value can be read as each type. */
-const DATA_TYPES: Readonly<Record<string, (cell: Cell) => string>> = {
+const DATA_TYPES: Readonly<Record<string, (cell: Value, measuring: Measuring) => string>> = {
   STRING: () => 'true',
-  BOOLEAN: (cell) => `TRY_CAST(${asText(cell)} AS BOOLEAN) IS NOT NULL`,
+  BOOLEAN: (cell) => `TRY_CAST(${textOf(cell)} AS BOOLEAN) IS NOT NULL`,
   INTEGER: whole('INTEGER'),
   INT: whole('INTEGER'),
   LONG: whole('BIGINT'),
@@ -61,7 +56,7 @@ export const VALUE_RULES: readonly RuleType[] = [
     condition: 'length',
     phrase: ([column]) => `the length of ${column}`,
     eachRow(measuring) {
-      const length: Cell = { sql: `length(${asText(cellOf(measuring.column()))})`, type: { kind: 'bigint' } };
+      const length: Value = { sql: `length(${textOf(cellOf(measuring.column()))})`, type: { kind: 'bigint' } };
       return measuring.keep(cellTest(length, measuring.check.condition!, measuring));
     },
   },
@@ -78,10 +73,11 @@ export const VALUE_RULES: readonly RuleType[] = [
       if (unknown)
         throw new UserError(`"${unknown.value}" is not a type.${didYouMean(unknown.value, Object.keys(DATA_TYPES))}`);
     },
-    eachRow({ check, column, keep }) {
+    eachRow(measuring) {
+      const { check, column, keep } = measuring;
       const { operands, negated } = check.condition!;
       const cell = cellOf(column());
-      const fits = operands.map(({ value }) => `(${DATA_TYPES[value.toUpperCase()]!(cell)})`).join(' OR ');
+      const fits = operands.map(({ value }) => `(${DATA_TYPES[value.toUpperCase()]!(cell, measuring)})`).join(' OR ');
       return keep(`CASE WHEN ${cell.sql} IS NOT NULL THEN ${negated ? 'NOT ' : ''}coalesce(${fits}, false) END`);
     },
   },
@@ -96,7 +92,7 @@ export const VALUE_RULES: readonly RuleType[] = [
     eachRow(measuring) {
       const condition = measuring.check.condition!;
       const cell = cellOf(measuring.column());
-      const age: Cell = { sql: `(${measuring.now} - epoch(${asTime(cell)}))`, type: { kind: 'double' } };
+      const age: Value = { sql: `(${measuring.now} - epoch(${measuring.timeOf(cell)}))`, type: { kind: 'double' } };
       const operands = condition.operands.map(
         (operand): Operand => ({ kind: 'number', value: String(amountOf(operand)) }),
       );

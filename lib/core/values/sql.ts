@@ -1,4 +1,4 @@
-import { literal } from '../../engine/sql';
+import { literal } from '../engine/sql';
 import {
   athenaType,
   type DataType,
@@ -8,8 +8,15 @@ import {
   isTemporal,
   STRING,
   sqlType,
-} from '../../table/data-type';
-import type { Value } from '../run/field';
+} from '../table/data-type';
+
+// How recipes, rules and statistics read a cell as text, as a number or as missing.
+
+/** An SQL expression and its type. */
+export interface Value {
+  readonly sql: string;
+  readonly type: DataType;
+}
 
 export const BOOLEAN: DataType = { kind: 'boolean' };
 export const INT: DataType = { kind: 'int' };
@@ -20,7 +27,7 @@ export const TIMESTAMP: DataType = { kind: 'timestamp' };
 
 const NUMBER = String.raw`\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*`;
 const WHOLE_NUMBER = String.raw`\s*[+-]?\d+\s*`;
-const WIDEST_DECIMAL = 38;
+export const WIDEST_DECIMAL = 38;
 
 export const isNumberText = (text: string): boolean => new RegExp(`^${NUMBER}$`).test(text);
 
@@ -39,6 +46,7 @@ export const real = (sql: string): Value => ({
   type: DOUBLE,
 });
 
+/** SQL: the value is null or empty text. Never null itself. */
 export function isMissing({ sql, type }: Value): string {
   return type.kind === 'string' ? `(${sql} IS NULL OR ${sql} = '')` : `(${sql} IS NULL)`;
 }
@@ -66,11 +74,14 @@ export function numberOf(value: Value): Value {
   return value.type.kind === 'boolean' ? typed(value.sql, INT) : typed(numberText(value), DOUBLE);
 }
 
+export const booleanOf = (value: Value): Value =>
+  typed(isNumeric(value.type) || value.type.kind === 'boolean' ? value.sql : `trim(${textOf(value)})`, BOOLEAN);
+
 export const doubleOf = (value: Value): string => `CAST(${numberOf(value).sql} AS DOUBLE)`;
 
-/** A number typed in a recipe: exact when whole. */
+/** A written number: exact when it is whole and fits 64 bits. */
 export function numberLiteral(text: string): Value {
-  const isWhole = /^\s*[+-]?\d{1,18}\s*$/.test(text);
+  const isWhole = /^\s*[+-]?\d+\s*$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text);
   return typed(literal(text.trim()), isWhole ? BIGINT : DOUBLE);
 }
 
@@ -79,7 +90,7 @@ export const wideDecimal = (scale: number): DataType => ({ kind: 'decimal', prec
 export const isExact = (type: DataType): boolean => isInteger(type) || type.kind === 'decimal';
 
 /** The type that holds values of all these types. */
-export function commonType(types: readonly DataType[]): DataType {
+function commonType(types: readonly DataType[]): DataType {
   if (new Set(types.map(athenaType)).size === 1) return types[0]!;
   if (types.every(isInteger)) return BIGINT;
   if (types.every(isExact)) return wideDecimal(Math.max(...types.map(scaleOf)));
