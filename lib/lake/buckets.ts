@@ -85,12 +85,12 @@ export class Buckets {
       chunks.push({ ...run, start: chunks.at(-1)?.end ?? 0, end: (await stat(whole)).size });
     }
     await engine.run(`DROP TABLE ${table}`);
-    // Two tries may overlap and order ties differently. Every bucket must get the same one's chunks.
+    // Two tries may overlap, and the index of one does not fit the chunks of the other.
     const name = `${sender}-${randomUUID()}.chunks`;
     await this.folder.upload(name, whole);
     const object = (await this.folder.head(name))!;
     const sent: Sent = { object, names: columns.map((column) => column.name), isInOrder: parcel.isInOrder, chunks };
-    await this.folder.writeIf(`${sender}.json`, sent, undefined);
+    await this.folder.write(`${sender}.json`, sent);
     return bytes;
   }
 

@@ -49,7 +49,8 @@ export async function settleRound(round: Round): Promise<number> {
     else await round.save('settled', { ...outcome.result, notes }, id);
   });
   const shaped: string[] = [];
-  for (const { id, surveys } of shapers.length > 0 && fitting.length > 1 ? fitting : []) {
+  const mayBeShaped = shapers.length > 0 && fitting.length > 1 ? fitting : [];
+  for (const { id, surveys } of mayBeShaped) {
     const alone = await settleLoad(surveys, start);
     if (isFailure(alone) || digest(alone.result.columns) !== digest(input!.columns)) shaped.push(id);
   }
