@@ -110,15 +110,12 @@ test('text is read as a number or a date only when it is one', () =>
   ));
 
 test('NaN is neither more nor less than a number', () =>
-  withRules(
-    csv('a / 1e0'),
-    ['ColumnValues "a" > 0', 'ColumnValues "a" < 0'],
-    async (session, { relation }, pipeline) => {
-      const sql = "SELECT unnest(['nan', 'inf', '-1']::DOUBLE[]) AS a";
-      const [{ ruleResults }] = (await checkRules(session, { ...relation, sql }, pipeline)).rulesetResults;
-      expect(ruleResults.map((result) => result.failedRows.join())).toEqual(['1,3', '1,2']);
-    },
-  ));
+  withRules(csv('a / 1'), ['ColumnValues "a" > 0', 'ColumnValues "a" < 0'], async (session, _dataset, pipeline) => {
+    const sql = "SELECT unnest(['nan', 'inf', '-1']::DOUBLE[]) AS a";
+    const columns = await session.engine.describe(sql);
+    const [{ ruleResults }] = (await checkRules(session, { sql, columns }, pipeline)).rulesetResults;
+    expect(ruleResults.map((result) => result.failedRows.join())).toEqual(['1,3', '1,2']);
+  }));
 
 test('long numbers are compared in every digit', () =>
   expectEach(
