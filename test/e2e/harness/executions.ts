@@ -21,12 +21,8 @@ export interface Execution {
 
 const POLL_MS = 150;
 
-/** Creates the synthesized state machine, with every wait before a retry cut to a second or less. */
 export async function createStateMachine({ name, properties }: Resource): Promise<void> {
-  const shortWait = { MaxDelaySeconds: 1, JitterStrategy: 'FULL' };
-  const hurry = (key: string, value: Json) =>
-    key === 'Retry' ? value.map((retrier: Json) => ({ ...retrier, ...shortWait })) : value;
-  const definition = JSON.stringify(JSON.parse(properties.DefinitionString, hurry));
+  const definition = properties.DefinitionString;
   const client = new SFNClient(clientSettings('moto'));
   await client.send(new CreateStateMachineCommand({ name, definition, roleArn: properties.RoleArn }));
 }

@@ -1,7 +1,7 @@
 const buildFirst = require('../../support/build-first');
 const { beginRun } = require('./servers');
 
-module.exports = async () => {
+module.exports = async ({ maxWorkers }) => {
   buildFirst();
-  await beginRun();
+  await beginRun(maxWorkers);
 };

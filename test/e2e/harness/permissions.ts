@@ -1,4 +1,4 @@
-import { runSimulation } from '@cloud-copilot/iam-simulate';
+import { runSimulation, type Simulation } from '@cloud-copilot/iam-simulate';
 import { type Need, needsOf } from './actions';
 import { errorReply, type Json, type Layer } from './calls';
 import { ACCOUNT } from './servers';
@@ -7,28 +7,32 @@ import type { Resource } from './template';
 /** The access key with which moto makes a state machine's calls. */
 const MOTO_INTERPRETER = 'ak';
 
+async function isAllowed(simulation: Simulation): Promise<boolean> {
+  const result = await runSimulation(simulation, {});
+  if (result.resultType === 'error') throw new Error(JSON.stringify([simulation.request, result.errors]));
+  return result.overallResult === 'Allowed';
+}
+
 /** Judges calls by the synthesized role, bucket and key policies. */
 export class Permissions {
   /** Each refusal, in words. */
   readonly denied = new Set<string>();
+  private readonly verdicts = new Map<string, Promise<boolean>>();
 
   constructor(private readonly resources: () => readonly Resource[]) {}
 
-  async allows(role: Resource, { action, resource, context }: Need): Promise<boolean> {
+  allows(role: Resource, { action, resource, context }: Need): Promise<boolean> {
     const contextVariables = { 'aws:SecureTransport': 'true', 's3:TlsVersion': '1.3', ...context };
-    const simulation = await runSimulation(
-      {
-        request: { principal: role.arn, action, resource: { resource, accountId: ACCOUNT }, contextVariables },
-        identityPolicies: this.policiesOf(role),
-        resourcePolicy: this.policyOn(resource),
-        serviceControlPolicies: [],
-        resourceControlPolicies: [],
-      },
-      {},
-    );
-    if (simulation.resultType === 'error')
-      throw new Error(`${action} on ${resource}: ${JSON.stringify(simulation.errors)}`);
-    return simulation.overallResult === 'Allowed';
+    const simulation = {
+      request: { principal: role.arn, action, resource: { resource, accountId: ACCOUNT }, contextVariables },
+      identityPolicies: this.policiesOf(role),
+      resourcePolicy: this.policyOn(resource),
+      serviceControlPolicies: [],
+      resourceControlPolicies: [],
+    };
+    const key = JSON.stringify(simulation);
+    if (!this.verdicts.has(key)) this.verdicts.set(key, isAllowed(simulation));
+    return this.verdicts.get(key)!;
   }
 
   /** Refuses what AWS would. Callers that are not roles of the template may do anything. */
