@@ -1,6 +1,7 @@
-import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../core/errors';
+import { makeFolder } from '../core/make-folder';
 import { replaceFile } from '../core/replace-file';
 
 /** Refuses a flag's path before any work is done if it cannot be written, and gives the function that writes it. */
@@ -17,7 +18,7 @@ export function reportFile(flag: string, path: string, extension: string): (text
     }
   };
   const present = explained(() => {
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     accessSync(existsSync(path) ? path : `${dirname(path)}/`, constants.W_OK);
     return statSync(path, { throwIfNoEntry: false });
   });

@@ -26,8 +26,9 @@ export async function runIntoS3(session: Session, { inputs, out, pipeline }: Job
   const staging = session.engine.scratch.file();
   await mkdir(staging);
   const report = await washInto(session, dataset, output.pipeline, staging);
-  session.engine.signal?.throwIfAborted();
-  return explained(out, () => output.publish(staging, report));
+  const { signal } = session.engine;
+  signal?.throwIfAborted();
+  return explained(out, () => output.publish(staging, report, signal));
 }
 
 async function outputAt(root: S3Folder, pipeline: Pipeline): Promise<S3Output> {

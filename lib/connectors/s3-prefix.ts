@@ -8,7 +8,7 @@ import type { RunReport } from '../core/report/run-report';
 import { writeReports } from '../core/report/write-reports';
 import type { Pipeline } from '../core/spec/pipeline';
 import { FORMAT_VERSION, known, type Versioned } from '../lake/stored';
-import { HOME, MANIFEST, type S3Output } from './s3-layout';
+import { HOME, MANIFEST, REPORTS, type S3Output } from './s3-layout';
 
 const UPLOADS_AT_ONCE = 4;
 
@@ -19,7 +19,7 @@ interface Manifest extends Versioned {
   readonly files: readonly string[];
 }
 
-const isReport = (name: string) => !name.includes('/');
+const isReport = (name: string) => REPORTS.includes(name);
 
 /**
  * Plain files, laid out as in a local folder. A lone data file replaces the last run's in one step. Several get names of
@@ -44,7 +44,7 @@ export async function prefixOutput(root: S3Folder, pipeline: Pipeline): Promise<
     return present && !earlier.has(name) ? undefined : { name, etag: present?.etag };
   }
 
-  async function publish(staging: string, staged: RunReport): Promise<RunReport> {
+  async function publish(staging: string, staged: RunReport, signal?: AbortSignal): Promise<RunReport> {
     const run = randomBytes(4).toString('hex');
     const passed = staged.status === 'SUCCEEDED';
     const lone = passed ? await loneFile(staged) : undefined;
@@ -55,17 +55,15 @@ export async function prefixOutput(root: S3Folder, pipeline: Pipeline): Promise<
     const files = (await glob('**', { cwd: staging, dot: true })).filter((file) => passed || isReport(file));
     const written = files.map(nameOf);
     const manifest = (names: string[]): Manifest => ({ version: FORMAT_VERSION, run, files: [...new Set(names)] });
-    const upload = (some: string[]) =>
-      inParallel(some, (file) => root.upload(nameOf(file), join(staging, file)), UPLOADS_AT_ONCE);
 
     const overtaken = new UserError(`Another run has written to ${root.url} meanwhile. Run the job again.`);
     if (!(await root.writeIf(MANIFEST, manifest([...earlier, ...written]), stored?.etag))) throw overtaken;
     const renamed = files.filter((file) => !keepsName(file));
     try {
-      await upload(renamed);
+      await inParallel(renamed, (file) => root.upload(nameOf(file), join(staging, file), signal), UPLOADS_AT_ONCE);
       if ((await root.read<Manifest>(MANIFEST))?.run !== run) throw overtaken;
-      if (lone && !(await root.uploadIf(lone.name, join(staging, lone.name), lone.etag))) throw overtaken;
-      await upload(files.filter(isReport));
+      if (lone && !(await root.uploadIf(lone.name, join(staging, lone.name), lone.etag, signal))) throw overtaken;
+      for (const file of REPORTS) await root.upload(file, join(staging, file));
     } catch (error) {
       await root.remove(renamed.map(nameOf));
       throw error;

@@ -12,7 +12,7 @@ import { EVERYTHING } from '../lake/source';
 import { publishStaged } from '../lake/staged';
 import { digest, FORMAT_VERSION } from '../lake/stored';
 import { catalogClient, catalogTable } from './fetch-table';
-import { HOME, MANIFEST, type S3Output } from './s3-layout';
+import { HOME, MANIFEST, REPORTS, type S3Output } from './s3-layout';
 
 const CLAIM = 'catalog.json';
 
@@ -35,14 +35,14 @@ export async function tableOutput(root: S3Folder, pipeline: Pipeline): Promise<S
   return {
     pipeline: forCatalog(pipeline),
     replaces: (url) => claimed !== undefined && url.startsWith(data.url),
-    async publish(staging, staged) {
+    async publish(staging, staged, signal) {
       await writeReports(staging, staged);
       await home.root.write(CLAIM, { version: FORMAT_VERSION, table: catalog.fullName });
-      await publishStaged({ data, home, destination, keepReplacedSeconds }, pipeline, staging, staged);
+      await publishStaged({ data, home, destination, keepReplacedSeconds }, pipeline, staging, staged, signal);
       const folder = (await home.record(digest(EVERYTHING)))?.live?.folder;
       const report = { ...staged, files: staged.files.map((file) => `data/${folder}${nameInLoad(file)}`) };
       await writeReports(staging, report);
-      for (const file of ['report.json', 'report.html']) await root.upload(file, join(staging, file));
+      for (const file of REPORTS) await root.upload(file, join(staging, file));
       return report;
     },
   };

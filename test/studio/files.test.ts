@@ -179,3 +179,12 @@ test('started inside its input folder, it names its files so that they are not r
   const { pipelineFile, suggestedOut } = new Studio({ inputs: [folder], folder }).state();
   expect([pipelineFile, suggestedOut]).toEqual([expect.stringMatching(/^_/), expect.stringMatching(/^_out\//)]);
 });
+
+test.each([
+  ['Sales 2025 (final).csv.gz', 'Sales-2025-final'],
+  ['2025.03.csv', '2025-03'],
+  ['orders/*.csv', 'data'],
+  ['postgres://app@db/shop/order_lines?sslmode=require', 'order_lines'],
+])('the files for %s are named %s', (input, name) => {
+  expect(new Studio({ inputs: [input], folder: folderWith() }).state().pipelineFile).toBe(`${name}.pipeline.yaml`);
+});

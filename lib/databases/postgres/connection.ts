@@ -21,6 +21,7 @@ const VALUE_CODES: Readonly<Record<string, string>> = {
   '23503': VALUE_FAULTS.orphan,
   '23514': VALUE_FAULTS.check,
   '22021': 'a text holds a NUL character, which PostgreSQL cannot store',
+  '22012': 'a number is divided by zero',
   '22001': VALUE_FAULTS.tooLong,
 };
 
@@ -39,14 +40,20 @@ function faultOf(error: Error): Fault {
     const place = column ?? constraint ?? /^COPY \w+, line \d+, column ([^:]+):/.exec(where ?? '')?.[1];
     return { kind: 'value', detail: `${VALUE_CODES[code] ?? VALUE_FAULTS.unfit}${place ? ` ("${place}")` : ''}` };
   }
+  if (code === '2BP01') {
+    const dependent = error.detail?.split('\n')[0];
+    return { kind: 'value', detail: `a table cannot be replaced while ${dependent}` };
+  }
   const kinds: [RegExp, Fault['kind']][] = [
     [/^28000 .*(no encryption|SSL off)$/, 'needsTls'],
     [/^28/, 'login'],
     [/^(3D000|42501 .* database )/, 'database'],
     [/^(08|57P)/, 'lost'],
-    [/^(42|0A|2B|25|3F|54011)/, 'statement'],
+    [/^(42|0A|25|3F|54011)/, 'statement'],
   ];
-  return { kind: kinds.find(([pattern]) => pattern.test(`${code} ${error.message}`))?.[1] ?? 'other', detail: code };
+  const kind = kinds.find(([pattern]) => pattern.test(`${code} ${error.message}`))?.[1] ?? 'other';
+  // The texts for conflicts, full disks, locks and time limits quote no value.
+  return { kind, detail: /^(40|53|55P03|57014)/.test(code) ? error.message : code };
 }
 
 /** The driver, with its errors translated. */

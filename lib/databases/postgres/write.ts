@@ -5,6 +5,7 @@ import { columnList } from '../../core/table/relation';
 import type { Addition, ColumnDefinition, Constraint, FilledTable, Rows, TableDefinition, TableName } from '../model';
 import { tableLabel } from '../model';
 import { requireAllRows, sideName } from '../swap';
+import { accessStatements } from './access';
 import { oidOf } from './catalog';
 import { type Connection, literal, qualified } from './connection';
 
@@ -32,6 +33,8 @@ export async function replaceTables(connection: Connection, tables: readonly Fil
       );
     }
   }
+  const access: string[] = [];
+  for (const table of definitions) access.push(...(await accessStatements(connection, table, beside(table))));
   await connection.query(`DROP TABLE IF EXISTS ${definitions.map(qualified).join(', ')}`);
   for (const [at, [from, to]] of renames.entries()) {
     const isTable = tables.some(({ definition }) => beside(definition).name === from.name);
@@ -39,6 +42,7 @@ export async function replaceTables(connection: Connection, tables: readonly Fil
     const name = isTable ? to : await freeName(connection, { schema: from.schema, name: to }, at);
     await connection.query(`ALTER TABLE ${qualified(from)} RENAME TO ${identifier(name)}`);
   }
+  for (const statement of access) await connection.query(statement);
   await connection.query('COMMIT');
 }
 
@@ -128,14 +132,6 @@ async function finish(connection: Connection, definition: TableDefinition): Prom
   for (const column of definition.columns.filter(({ isCounter }) => isCounter)) {
     const name = await resumeCounting(connection, table, column);
     renames.push([{ ...table, name }, `${definition.name}_${column.name}_seq`]);
-  }
-  const grants = await connection.rows<[string, string, string]>(
-    `SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END,
-       CASE WHEN is_grantable THEN 'WITH GRANT OPTION' ELSE '' END
-     FROM pg_class, aclexplode(relacl) WHERE oid = ${oidOf(definition)}`,
-  );
-  for (const [right, role, option] of grants) {
-    await connection.query(`GRANT ${right} ON ${qualified(table)} TO ${role} ${option}`);
   }
   return renames;
 }

@@ -28,6 +28,13 @@ export interface StudioOptions extends Pick<SessionOptions, 'connectors' | 'key'
 
 const withoutPassword = (input: string) => (schemeOf(input) ? input.replace(/(\/\/[^:/@]*):[^/]*@/, '$1@') : input);
 
+/** `Sales 2025.csv.gz` gives `Sales-2025`, so that it shares no pipeline or output folder with `Sales 2024.csv`. */
+function shortName(input: string): string {
+  const path = schemeOf(input) ? withoutPassword(input).replace(/\?.*/, '') : resolve(input);
+  const stem = basename(path).replace(/\.[a-z]\w*(\.(gz|bz2|zst|zip))?$/i, '');
+  return stem.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}_]*/gu)?.join('-') ?? 'data';
+}
+
 /** All that one `lakewash studio` holds: the files, the sample on show, and the work on all rows. */
 export class Studio {
   readonly project: Project;
@@ -41,8 +48,7 @@ export class Studio {
 
   constructor(private readonly options: StudioOptions) {
     const { inputs, folder, pipelineFile, readingFlags } = options;
-    const first = schemeOf(inputs[0]!) ? inputs[0]! : resolve(inputs[0]!);
-    const name = /^[\p{L}\p{N}][\p{L}\p{N}_-]*/u.exec(basename(first))?.[0] ?? 'data';
+    const name = shortName(inputs[0]!);
     // Within an input folder, a name that starts with an underscore is not read as data.
     const hide = inputs.some((input) => !schemeOf(input) && isWithin(resolve(input), folder)) ? '_' : '';
     this.name = name;

@@ -302,16 +302,21 @@ test('values keep their meaning from MySQL to PostgreSQL and back', async () => 
   expect(await inUtc('target')).toEqual(await inUtc('source'));
 });
 
-test('a replaced PostgreSQL table keeps its grants, and goes on numbering rows', async () => {
+test('a replaced PostgreSQL table keeps its grants and row security, and goes on numbering rows', async () => {
   const { postgres } = servers;
   const database = await postgres.create('CREATE TABLE a (id serial PRIMARY KEY); INSERT INTO a VALUES (41)');
   await run(postgres.url(database, 'a'), postgres.url(database, 'b'));
-  await postgres.sql(database, 'GRANT SELECT ON b TO PUBLIC');
+  await postgres.sql(
+    database,
+    `GRANT SELECT ON b TO PUBLIC; ALTER DEFAULT PRIVILEGES GRANT DELETE ON TABLES TO PUBLIC;
+     ALTER TABLE b ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY; CREATE POLICY "Later rows" ON b USING (id > 41)`,
+  );
   await run(postgres.url(database, 'a'), postgres.url(database, 'b'));
   expect(
     await postgres.sql(
       database,
-      `INSERT INTO b DEFAULT VALUES RETURNING id, has_table_privilege('public', 'b', 'SELECT')`,
+      `INSERT INTO b DEFAULT VALUES;
+       SELECT id, has_table_privilege('public', 'b', 'SELECT'), has_table_privilege('public', 'b', 'DELETE') FROM b`,
     ),
-  ).toEqual([['42', 't']]);
+  ).toEqual([['42', 't', 'f']]);
 });

@@ -11,9 +11,12 @@ export function textOf(cell: Cell | undefined): string {
 /** Line breaks and other control characters are made visible, so that a cell stays on one line and in one direction. */
 const visible = (text: string) => text.replace(/\r?\n/g, ' ↵ ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '·');
 
+/** Or trimming would seem to change nothing. */
+const withPaddingShown = (text: string) => text.replace(/^ +| +$/g, (spaces) => '·'.repeat(spaces.length));
+
 export function CellText({ cell }: { cell: Cell }) {
   if (cell === null || cell === '') return <span class="missing">{cell === null ? 'null' : 'empty'}</span>;
-  if (typeof cell === 'string') return <bdi>{visible(cell)}</bdi>;
+  if (typeof cell === 'string') return <bdi>{visible(withPaddingShown(cell))}</bdi>;
   return (
     <bdi>
       {cell.map((piece, at) =>

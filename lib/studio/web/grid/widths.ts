@@ -4,6 +4,8 @@ import { textOf } from './cell';
 import type { Pages } from './pages';
 
 const [NARROWEST, ROOMY, WIDEST] = [132, 320, 520];
+/** A longer name is cut, or its short values would stand far apart. */
+const WIDEST_HEADER = 240;
 const CHARACTER = 7.2;
 const MEASURED_ROWS = 40;
 /** Padding, and in a header the menu button too. */
@@ -35,7 +37,7 @@ export function useWidths(
   const fit = ({ name, change, personal = '' }: GridColumn, at: number) => {
     const cells = Array.from({ length: MEASURED_ROWS }, (_unused, row) => cellAt(firstRow + row, at) ?? []).flat();
     const lengths = cells.map(({ cell, before }) => lengthOf(cell) + (before === undefined ? 0 : lengthOf(before) + 3));
-    const header = Math.max(name.length, personal.length + 1) * CHARACTER + HEADER_FRAME;
+    const header = Math.min(WIDEST_HEADER, Math.max(name.length, personal.length + 1) * CHARACTER + HEADER_FRAME);
     const needed = Math.min(
       WIDEST,
       Math.max(fitted.get(name) ?? NARROWEST, header, Math.max(0, ...lengths) * CHARACTER + CELL_FRAME),
