@@ -31,6 +31,7 @@ const shared = {
 module.exports = {
   testTimeout: 60_000,
   maxWorkers: '100%',
+  testSequencer: '<rootDir>/test/support/slowest-first.js',
   projects: [
     {
       ...shared,

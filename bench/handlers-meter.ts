@@ -49,6 +49,7 @@ export async function meterLoad(
     const entered = cloud.executions[0]!.history.filter(({ type }) => type?.endsWith('StateEntered'));
     return { bytes: statSync(path).size, sliceBytes: pipeline.settings.sliceBytes, uses, transitions: entered.length };
   } finally {
+    cloud.sandboxes.killAll();
     await cloud.close();
   }
 }

@@ -1,5 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { Cloud } from './harness/cloud';
+import { Sandboxes } from './harness/functions';
+import { compileCache } from './harness/servers';
 
 /** Held-back rows, and rows on their way between functions. Only these files may hold true values. */
 const PRIVATE_FILE = /\/work\/\w+\/\w+\/(quarantine|shuffles)\//;
@@ -9,9 +11,11 @@ const PLANTED = /@example\.(com|org)|536-?22-?\d{4}|Okonkwo|4111 ?1111|555-01\d\
 
 /** Gives each test an empty cloud, and afterwards checks what must hold in all of them. */
 export function cloudForEachTest(use) {
+  const sandboxes = new Sandboxes(compileCache());
+  afterAll(() => sandboxes.killAll());
   let cloud;
   beforeEach(async () => {
-    cloud = await Cloud.open();
+    cloud = await Cloud.open(sandboxes);
     use(cloud);
   });
   afterEach(async () => {

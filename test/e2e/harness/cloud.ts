@@ -34,12 +34,11 @@ export function s3Location(url: string): { Bucket: string; Key: string } {
   return { Bucket: Bucket!, Key: Key! };
 }
 
-let assemblyFolder: string | undefined;
+const CONTEXT = { 'aws:cdk:enable-asset-metadata': true, 'aws:cdk:disable-asset-staging': true };
 
 /** An empty AWS account on this machine, to deploy stacks into. One may be open at a time. */
 export class Cloud {
   readonly s3 = new S3Client(clientSettings('gateway'));
-  readonly sandboxes = new Sandboxes();
   readonly permissions = new Permissions(() => this.resources);
   readonly gateway = new Gateway(() => this.layers);
   readonly calls: AwsCall[] = [];
@@ -70,21 +69,25 @@ export class Cloud {
     ),
   ];
 
-  static async open(): Promise<Cloud> {
-    const cloud = new Cloud();
+  private constructor(readonly sandboxes: Sandboxes) {}
+
+  /** The caller kills the sandboxes, which may serve one cloud after another. */
+  static async open(sandboxes = new Sandboxes()): Promise<Cloud> {
+    const cloud = new Cloud(sandboxes);
     await Promise.all([freshMoto(), cloud.gateway.listen()]);
     return cloud;
   }
 
   async close(): Promise<void> {
-    this.sandboxes.killAll();
+    this.sandboxes.reset();
     await this.gateway.close();
   }
 
   /** Synthesizes the stacks that `define` adds and deploys them, or updates them if they are there. Gives their outputs. */
   async deploy(define: (app: App) => void): Promise<Record<string, string>> {
-    assemblyFolder ??= runFolder('assembly');
-    const app = new App({ outdir: assemblyFolder, context: { 'aws:cdk:enable-asset-metadata': true } });
+    // The CDK's own template checks take seconds to load. The construct tests and `cdk synth` run them.
+    process.env.CDK_VALIDATION = 'false';
+    const app = new App({ outdir: runFolder('assembly'), context: CONTEXT });
     define(app);
     return this.deployAssembly(app.synth());
   }

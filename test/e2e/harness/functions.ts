@@ -27,7 +27,7 @@ export class Sandbox {
   private process?: ChildProcess;
 
   constructor(
-    readonly lambda: Resource,
+    public lambda: Resource,
     private readonly host: Sandboxes,
   ) {}
 
@@ -54,7 +54,8 @@ export class Sandbox {
         this.kill();
       }, limitMs);
       child.on('message', settle).on('close', exited);
-      child.send({ event, context, limitMs, aheadMs: this.host.clockAheadMs });
+      const variables = properties.Environment?.Variables;
+      child.send({ event, context, variables, limitMs, aheadMs: this.host.clockAheadMs });
     });
   }
 
@@ -79,6 +80,7 @@ export class Sandbox {
         AWS_LAMBDA_FUNCTION_MEMORY_SIZE: String(properties.MemorySize ?? 128),
         LAMBDA_TASK_ROOT: assetPath,
         HOME: join(this.temp, 'no', 'home'),
+        NODE_COMPILE_CACHE: this.host.compileCache,
         PATH: '',
         TMPDIR: this.temp,
         TZ: ':UTC',
@@ -95,6 +97,10 @@ export class Sandbox {
   }
 }
 
+/** A function keeps its sandboxes through a deployment that changes only its variables. */
+const identityOf = ({ assetPath, properties }: Resource) =>
+  JSON.stringify([assetPath, { ...properties, Environment: undefined }]);
+
 /** Keeps sandboxes warm between invocations, as Lambda does. */
 export class Sandboxes {
   readonly all: Sandbox[] = [];
@@ -102,18 +108,29 @@ export class Sandboxes {
   /** Moves the functions' clocks on, for what happens only after a wait. */
   clockAheadMs = 0;
 
+  /** Compiled code that is kept in `compileCache` makes a start quicker than it is on Lambda. */
+  constructor(readonly compileCache?: string) {}
+
   async use<T>(lambda: Resource, work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
-    let sandbox = this.all.find((other) => other.lambda === lambda && !other.busy);
+    let sandbox = this.all.find((other) => identityOf(other.lambda) === identityOf(lambda) && !other.busy);
     if (!sandbox) {
       sandbox = new Sandbox(lambda, this);
       this.all.push(sandbox);
     }
+    sandbox.lambda = lambda;
     sandbox.busy = true;
     try {
       return await work(sandbox);
     } finally {
       sandbox.busy = false;
     }
+  }
+
+  /** Leaves only idle sandboxes, for another cloud to use. */
+  reset(): void {
+    for (const sandbox of this.all) if (sandbox.busy) sandbox.kill();
+    this.log = '';
+    this.clockAheadMs = 0;
   }
 
   killAll(): void {

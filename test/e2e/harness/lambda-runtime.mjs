@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { flushCompileCache } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
@@ -22,7 +23,8 @@ function usage() {
   return { cpuSeconds, peakMb: /VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1] / 1024 };
 }
 
-process.on('message', async ({ event, context, limitMs, aheadMs }) => {
+process.on('message', async ({ event, context, variables, limitMs, aheadMs }) => {
+  Object.assign(process.env, variables);
   clockAheadMs = aheadMs;
   const deadline = Date.now() + limitMs;
   let outcome;
@@ -34,6 +36,7 @@ process.on('message', async ({ event, context, limitMs, aheadMs }) => {
     const payload = { errorType: error.name, errorMessage: error.message, trace: error.stack?.split('\n') };
     outcome = { failed: true, payload };
   }
+  flushCompileCache();
   process.send({ ...outcome, usage: usage() });
 });
 process.on('disconnect', () => process.exit());

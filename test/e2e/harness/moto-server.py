@@ -1,6 +1,7 @@
 """moto's server, mended so that executions can overlap and retry without delay, and objects uploaded in parts read back."""
 
 import copy
+import functools
 import time
 from types import SimpleNamespace
 
@@ -9,12 +10,15 @@ from moto.s3.models import FakeMultipart
 from moto.server import main
 from moto.stepfunctions.models import StateMachine
 from moto.stepfunctions.parser.asl.component.common.retry import retrier_decl
+from moto.stepfunctions.parser.asl.utils import json_path
 
 # StartExecution deep-copies the machine and, through it, every other execution, whose locks cannot be copied.
 StateMachine.__deepcopy__ = lambda machine, memo: copy.copy(machine)
 # Each task makes a client in its own thread, which is safe only once the default session has made one.
 boto3.client("lambda", region_name="us-east-1")
 retrier_decl.time = SimpleNamespace(sleep=lambda seconds: time.sleep(min(seconds, 0.02)))
+# Otherwise half of moto's time goes to building a parser for each path that a state reads.
+json_path.parse = functools.cache(json_path.parse)
 
 complete = FakeMultipart.complete
 

@@ -80,6 +80,8 @@ export const urlOf = (server: Server): string => `http://127.0.0.1:${portOf(serv
 /** A new folder that is removed when the run ends. */
 export const runFolder = (name: string): string => mkdtempSync(join(ownPlace().folder, `${name}-`));
 
+export const compileCache = (): string => join(ownPlace().folder, 'compiled');
+
 interface Launch {
   readonly command: string;
   readonly args: readonly string[];
