@@ -116,11 +116,13 @@ export function suggest(inputs: Inputs, options: Options = {}): Promise<string> 
 
 /** Makes a function that finds personal data in one text. Make it once and call it often. */
 export function textScanner(options: Pick<Options, 'pipeline'> = {}): (text: string) => TextFinding[] {
-  const detector = createDetector(pipelineOf(options).privacy);
+  const detector = createDetector(checkedPipeline(options).privacy);
   return (text) => findInText(detector, text);
 }
 
-function pipelineOf({ pipeline }: Options): Pipeline {
+function checkedPipeline(options: Options): Pipeline {
+  validate(optionsSchema, options, 'options');
+  const { pipeline } = options;
   return typeof pipeline === 'string' ? loadPipeline(pipeline) : parsePipeline(pipeline);
 }
 
@@ -129,8 +131,8 @@ async function inSession<T>(
   options: Options = {},
   work: (session: Session, inputs: string[], pipeline: Pipeline) => Promise<T>,
 ): Promise<T> {
-  validate(optionsSchema, options, 'options');
-  const [list, pipeline] = [validate(z.array(z.string()), [inputs].flat(), 'inputs'), pipelineOf(options)];
+  const pipeline = checkedPipeline(options);
+  const list = validate(z.array(z.string()), [inputs].flat(), 'inputs');
   const result = await withSession({ ...options, connectors }, (session) => work(session, list, pipeline));
   options.onProgress?.({ stage: 'done', done: 1 });
   return result;

@@ -1,23 +1,16 @@
 import type { Progress } from '../core/session';
+import { showStatus } from './terminal';
 
 const WIDTH = 30;
 const QUIET_MS = 250;
-const CLEAR_LINE = '\r\x1b[K';
 
-/** One line on standard error, which appears only once a job has taken a moment. */
-export class ProgressBar {
-  private readonly started = Date.now();
-  private shown = '';
-
-  readonly show = ({ stage, done }: Progress): void => {
-    const filled = Math.round(Math.min(1, done) * WIDTH);
-    const line = `${stage.padEnd(10)} ${'█'.repeat(filled)}${'░'.repeat(WIDTH - filled)} ${Math.floor(Math.min(1, done) * 100)}%`;
-    if (line === this.shown || Date.now() - this.started < QUIET_MS) return;
-    this.shown = line;
-    process.stderr.write(CLEAR_LINE + line);
+/** Makes a listener that draws a bar, once the job has taken a moment. */
+export function progressBar(): (progress: Progress) => void {
+  const started = Date.now();
+  return ({ stage, done }) => {
+    if (Date.now() - started < QUIET_MS) return;
+    const share = Math.min(1, done);
+    const bar = '█'.repeat(Math.round(share * WIDTH)).padEnd(WIDTH, '░');
+    showStatus(`${bar} ${String(Math.floor(share * 100)).padStart(3)}% ${stage}`);
   };
-
-  clear(): void {
-    if (this.shown) process.stderr.write(CLEAR_LINE);
-  }
 }

@@ -1,7 +1,8 @@
 import { connectors } from '../connectors';
 import { type Session, withSession } from '../core/session';
 import { Interrupted, STOP_SIGNALS } from './exit-status';
-import { ProgressBar } from './progress-bar';
+import { progressBar } from './progress-bar';
+import { clearStatus } from './terminal';
 
 /**
  * Runs a command's work with a progress bar. Ctrl-C cancels it cleanly, and a second one exits at once. Work that has
@@ -9,7 +10,7 @@ import { ProgressBar } from './progress-bar';
  */
 export async function inSession<T>(work: (session: Session) => Promise<T>): Promise<T> {
   const cancel = new AbortController();
-  const bar = process.stderr.isTTY ? new ProgressBar() : undefined;
+  const onProgress = process.stderr.isTTY ? progressBar() : undefined;
   const stop = (signal: NodeJS.Signals) => {
     const interrupted = new Interrupted(signal);
     // A terminal that closes may say so twice.
@@ -18,9 +19,9 @@ export async function inSession<T>(work: (session: Session) => Promise<T>): Prom
   };
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {
-    return await withSession({ connectors, signal: cancel.signal, onProgress: bar?.show }, work);
+    return await withSession({ connectors, signal: cancel.signal, onProgress }, work);
   } finally {
-    bar?.clear();
+    clearStatus();
     for (const signal of STOP_SIGNALS) process.off(signal, stop);
   }
 }

@@ -5,6 +5,9 @@ export type Cell = string | { readonly text: string; readonly style?: Style; rea
 
 const GAP = '  ';
 const NARROWEST = 12;
+const READABLE = 24;
+
+const screenWidth = () => process.stdout.columns || Number.POSITIVE_INFINITY;
 
 /** Lays out rows under a bold first row. On a terminal, the widest columns are cut until the table fits. */
 export function table(rows: readonly (readonly Cell[])[]): string {
@@ -18,7 +21,7 @@ export function table(rows: readonly (readonly Cell[])[]): string {
   const natural = (cells[0] ?? []).map((_cell, at) =>
     cells.reduce((widest, row) => Math.max(widest, row[at]?.width ?? 0), 0),
   );
-  const widths = fitted(natural, process.stdout.columns || Number.POSITIVE_INFINITY);
+  const widths = fitted(natural, screenWidth());
   const lines = cells.map((row, line) =>
     row.map(({ text, width, style, right }, at) => {
       const room = widths[at]!;
@@ -29,6 +32,24 @@ export function table(rows: readonly (readonly Cell[])[]): string {
     }),
   );
   return lines.map((line) => line.join(GAP).trimEnd()).join('\n');
+}
+
+/** On a terminal, columns that do not fit go to further tables, each of which repeats the first column. */
+export function foldedTable(rows: readonly (readonly Cell[])[]): string {
+  const textOf = (cell: Cell) => (typeof cell === 'string' ? cell : cell.text);
+  const needs = (at: number) =>
+    rows.reduce((most, row) => Math.max(most, Math.min(READABLE, textOf(row[at]!).length)), 0) + GAP.length;
+  const parts: number[][] = [];
+  let used = 0;
+  for (let at = 1; at < rows[0]!.length; at++) {
+    if (at === 1 || used + needs(at) > screenWidth()) {
+      parts.push([0]);
+      used = needs(0);
+    }
+    parts.at(-1)!.push(at);
+    used += needs(at);
+  }
+  return parts.map((part) => table(rows.map((row) => part.map((at) => row[at]!)))).join('\n\n');
 }
 
 function fitted(widths: readonly number[], room: number): number[] {

@@ -77,6 +77,14 @@ test('preview masks, samples, and keeps escape codes from the terminal', async (
   expect(stdout).not.toContain('nothing');
 });
 
+test('a preview that is wider than the terminal goes on below', async () => {
+  const names = Array.from({ length: 30 }, (_unused, at) => `column_${at}`);
+  const input = fileWith('wide.csv', `${names}\n${names.map((_name, at) => at)}\n`);
+  const { stdout } = await lakewash(['preview', input], { columns: 60 });
+  expect(stdout.match(/column_\d+/g)).toEqual(names);
+  expect(stdout.split('\n').filter((line) => line.length > 60)).toEqual([]);
+});
+
 test('reveal undoes encrypt and fpe with the key alone', async () => {
   const env = { LAKEWASH_KEY: KEY };
   const out = folderWith();

@@ -5,7 +5,7 @@ import { parseSample } from '../../core/table/sample';
 import { counted, grouped } from '../../core/wording';
 import { entitiesOption, number, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { inSession } from '../session';
-import { type Cell, table } from '../table';
+import { type Cell, foldedTable } from '../table';
 import { print, printJson, printNotes } from '../terminal';
 
 interface PreviewFlags extends PipelineFlags {
@@ -44,7 +44,7 @@ function grid({ columns, rows, rowNumbers, totalRows, changed, removed }: Previe
     }),
   ]);
   const types = columns.map(({ type }): Cell => ({ text: type, style: 'dim' }));
-  const laidOut = table([['', ...columns.map(({ name }) => name)], ['', ...types], ...lines]);
+  const laidOut = foldedTable([['', ...columns.map(({ name }) => name)], ['', ...types], ...lines]);
   const summary = [
     `${grouped(rows.length)} shown, of ${counted(totalRows, 'row')} read.`,
     removed.rows.length > 0 && `${counted(removed.rows.length, 'row')} of the sample removed.`,

@@ -14,7 +14,7 @@ import { counted } from '../../core/wording';
 import { OUTPUT_FORMATS } from '../../core/write/spec';
 import { list, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { inSession } from '../session';
-import { print, printable } from '../terminal';
+import { clearStatus, print, printable } from '../terminal';
 
 interface RevealFlags extends PipelineFlags {
   readonly out?: string;
@@ -52,6 +52,7 @@ async function revealFiles(inputs: readonly string[], flags: RevealFlags): Promi
     }
     const staging = session.engine.scratch.file();
     const { files } = await write(await openDataset(session, inputs, pipeline), staging);
+    clearStatus();
     await pipe(createReadStream(join(staging, files[0]!)), process.stdout, { end: false });
   });
 }

@@ -3,7 +3,7 @@ import type { CustomType } from '../../../core/detect/spec';
 import { counted } from '../../../core/wording';
 import { TYPING_MS, useAnswer } from '../answers';
 import { CellText } from '../grid/cell';
-import { project, saveSetting } from '../project';
+import { project, save } from '../project';
 import { Button, Field, submitting, TextInput } from '../ui/controls';
 import { Callout } from '../ui/states';
 import { type PatternDraft, patternDraft } from '../view';
@@ -36,10 +36,14 @@ export function PatternForm({ draft, cells }: { draft: PatternDraft; cells?: num
   });
   const close = () => (patternDraft.value = undefined);
   const apply = async () => {
-    if (
-      await saveSetting(`Save the pattern ${custom.name}`, ['privacy', 'custom'], saved.toSpliced(draft.at, 1, custom))
-    )
-      close();
+    // A pattern that is renamed takes its action along.
+    const earlier = saved[draft.at]?.name ?? custom.name;
+    const action = earlier !== custom.name && project.value.privacy.actions?.[earlier];
+    const moves = action
+      ? [{ path: ['privacy', 'actions', custom.name], value: action }, { path: ['privacy', 'actions', earlier] }]
+      : [];
+    const keys = [{ path: ['privacy', 'custom'], value: saved.toSpliced(draft.at, 1, custom) }, ...moves];
+    if (await save(`Save the pattern ${custom.name}`, { kind: 'settings', keys })) close();
   };
   const pieces = [{ end: 0 }, ...(matches ?? [])].flatMap(({ end }, at) => {
     const next = matches?.[at];
