@@ -52,7 +52,9 @@ export class Gateway {
         sendToMoto,
       );
       const { status, headers, body } = await send(parseCall(request, received));
-      const { connection: _connection, 'transfer-encoding': _chunked, ...kept } = headers;
+      // With no date, a function whose clock has been moved on does not retry each miss as a skewed clock.
+      response.sendDate = false;
+      const { connection: _connection, 'transfer-encoding': _chunked, date: _date, ...kept } = headers;
       if (!Buffer.isBuffer(body)) return await pipeline(body, response.writeHead(status, kept)).catch(() => {});
       const length = request.method === 'HEAD' ? {} : { 'content-length': body.length };
       response.writeHead(status, { ...kept, ...length }).end(body);
