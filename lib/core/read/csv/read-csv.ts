@@ -32,7 +32,6 @@ export class CsvReader {
   private window: Window;
   private inPlace: boolean;
   private lineEnd: string | undefined;
-  private longestRow = 0;
   private stoppedAtIrregular = false;
 
   constructor(
@@ -82,7 +81,7 @@ export class CsvReader {
       files: [{ path: this.text.path, partition: file.partition }],
       slots,
       dialect: { delimiter, quote, lineEnd: this.lineEnd ?? '\n', header: this.hasHeader, keepsEmptyText: false },
-      longestRow: Math.max(this.longestRow, this.dataStart),
+      longestRow: Math.max(this.survey.longestRow, this.dataStart),
     });
   }
 
@@ -119,7 +118,7 @@ export class CsvReader {
 
   private addStretch({ rows, longestRow, evidence, turnedToText }: Stretch): void {
     this.intake.rows += rows;
-    this.longestRow = Math.max(this.longestRow, longestRow);
+    this.survey.longestRow = Math.max(this.survey.longestRow, longestRow);
     const turns = turnedToText.filter(([cell]) => this.columns[cell]!.evidence.fits !== 0);
     for (const [cell, column] of this.columns.entries()) {
       column.evidence = mergeEvidence(column.evidence, evidence[cell]!);
@@ -145,25 +144,25 @@ export class CsvReader {
   }
 
   private scan(from: number, to: number): number {
-    const { survey, intake } = this;
-    const { tokenizer, skimmer } = survey;
-    const { bytes, offset, atEnd } = this.window;
+    const { survey, intake, window } = this;
+    const seam = nextSeam(window.offset) - window.offset;
     const { room } = intake;
-    const seam = nextSeam(offset) - offset;
     let rows = 0;
     let at = from;
-    survey.use(bytes, atEnd);
+    survey.use(window.bytes, window.atEnd);
     this.stoppedAtIrregular = false;
     for (let end = at; at < to && rows < room; at = end) {
-      end = this.inPlace ? skimmer.skim(at, seam) : 0;
-      const isFamiliar = end > 0;
-      if (!isFamiliar) end = tokenizer.next(at);
-      if (end === INCOMPLETE) break;
-      if (end - at > this.longestRow) {
-        if (end - at > LIMITS.rowBytes) throw this.tooLong(at);
-        this.longestRow = end - at;
+      if (this.inPlace && this.lineEnd?.endsWith('\n')) {
+        const passed = survey.passPlainRows(window, at, to, this.lineEnd);
+        rows += passed.rows;
+        at = passed.end;
+        if (at >= to) break;
       }
-      if (isFamiliar || this.takeRecord(at, end, at <= seam && end > seam)) rows++;
+      end = survey.tokenizer.next(at);
+      if (end === INCOMPLETE) break;
+      if (end - at > LIMITS.rowBytes) throw this.tooLong(at);
+      if (end - at > survey.longestRow) survey.longestRow = end - at;
+      if (this.takeRecord(at, end, at <= seam && end > seam)) rows++;
       else if (this.stoppedAtIrregular) break;
     }
     intake.rows += rows;
@@ -179,8 +178,7 @@ export class CsvReader {
       if (this.stoppedAtIrregular || !this.admit(at, end)) return false;
     }
     survey.observe(bytes, offset + at);
-    if (this.inPlace) survey.skimmer.learn(end - at, this.lineEnd!);
-    else copyRow(this.intake, this.slots, survey.tokenizer, bytes);
+    if (!this.inPlace) copyRow(this.intake, this.slots, survey.tokenizer, bytes);
     return true;
   }
 

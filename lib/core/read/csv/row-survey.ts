@@ -1,16 +1,20 @@
 import { columnNames } from '../column-names';
 import { LIMITS } from '../limits';
+import type { Window } from '../text/window';
 import type { Evidence } from '../types/evidence';
 import type { MissingValues } from '../types/missing-values';
 import { observe } from '../types/observe';
 import type { Layout } from './layout';
+import { holdsFalseRow, nextSeam } from './seams';
 import { Skimmer } from './skimmer';
-import { Tokenizer } from './tokenizer';
+import { INCOMPLETE, Tokenizer } from './tokenizer';
 
 /** Judges the record that its tokenizer has just read, and gathers the evidence of its cells. */
 export class RowSurvey {
   readonly tokenizer: Tokenizer;
-  readonly skimmer: Skimmer;
+  /** In bytes. */
+  longestRow = 0;
+  private readonly skimmer: Skimmer;
   private readonly firstName: Buffer;
 
   /** `onText` is told of the row, by its offset, that rules out a column's last reading. */
@@ -28,6 +32,26 @@ export class RowSurvey {
   use(bytes: Buffer, atEnd: boolean): void {
     this.tokenizer.use(bytes, atEnd);
     this.skimmer.use(bytes);
+  }
+
+  /** Surveys the rows that start in the window from `from` and before `to`, up to one that the engine may misread. */
+  passPlainRows({ bytes, offset }: Window, from: number, to: number, lineEnd: string): { end: number; rows: number } {
+    const { tokenizer, skimmer } = this;
+    const seam = nextSeam(offset) - offset;
+    let rows = 0;
+    let at = from;
+    for (let end = at; at < to; at = end, rows++) {
+      end = skimmer.skim(at, seam);
+      if (end === 0) {
+        end = tokenizer.next(at);
+        if (end === INCOMPLETE || end - at > LIMITS.rowBytes || !this.isPlain(bytes, lineEnd)) break;
+        if (at <= seam && end > seam && holdsFalseRow(bytes.subarray(at, end), this.layout)) break;
+        this.observe(bytes, offset + at);
+        skimmer.learn(end - at, lineEnd);
+      }
+      if (end - at > this.longestRow) this.longestRow = end - at;
+    }
+    return { end: at, rows };
   }
 
   /** A full row of data that any parser reads alike. */

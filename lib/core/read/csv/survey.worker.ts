@@ -6,7 +6,6 @@ import { type ByteSource, Window } from '../text/window';
 import { noEvidence } from '../types/evidence';
 import { MissingValues } from '../types/missing-values';
 import { RowSurvey } from './row-survey';
-import { holdsFalseRow, nextSeam } from './seams';
 import type { Stretch, StretchJob } from './stretches';
 import { INCOMPLETE } from './tokenizer';
 
@@ -20,36 +19,22 @@ async function surveyStretch(source: ByteSource, job: StretchJob): Promise<Stret
   const survey = new RowSurvey(layout, evidence, new MissingValues(job.missingValues), (...turn) =>
     turnedToText.push(turn),
   );
-  const { tokenizer, skimmer } = survey;
 
   const before = Buffer.alloc(MB);
   await source.read(before, job.from - 1);
   const start = job.from - 1 + nextLineStart(before, 0, true);
   const window = new Window(source, start);
-  let [rows, longestRow, at] = [0, 0, 0];
-  const scan = (bytes: Buffer, offset: number): boolean => {
-    const seam = nextSeam(offset) - offset;
-    for (let end = 0; offset + at < to; at = end) {
-      end = skimmer.skim(at, seam);
-      if (end === 0) {
-        end = tokenizer.next(at);
-        if (end === INCOMPLETE) return bytes.length - at < LONGEST_ROW;
-        if (!survey.isPlain(bytes, lineEnd)) break;
-        if (at <= seam && end > seam && holdsFalseRow(bytes.subarray(at, end), layout)) break;
-        survey.observe(bytes, offset + at);
-        skimmer.learn(end - at, lineEnd);
-      }
-      longestRow = Math.max(longestRow, end - at);
-      rows++;
-    }
-    return false;
-  };
+  let [rows, at] = [0, 0];
+  const isCutShort = () =>
+    window.offset + at < to && window.bytes.length - at < LONGEST_ROW && survey.tokenizer.next(at) === INCOMPLETE;
   do {
     await window.advance(at);
-    at = 0;
     survey.use(window.bytes, window.atEnd);
-  } while (scan(window.bytes, window.offset));
-  return { start, end: window.offset + at, rows, longestRow, evidence, turnedToText };
+    const passed = survey.passPlainRows(window, 0, to - window.offset, lineEnd);
+    rows += passed.rows;
+    at = passed.end;
+  } while (isCutShort());
+  return { start, end: window.offset + at, rows, longestRow: survey.longestRow, evidence, turnedToText };
 }
 
 const descriptor = openSync((workerData as StretchJob).path, 'r');
