@@ -65,14 +65,14 @@ function sections(report: RunReport & Partial<DatabaseReport>, pipeline: Pipelin
     steps && stepsSummary(steps),
     rules && rulesSummary(rules),
     summary(report, pipeline.privacy.mask !== false),
-    whereToLook(report, out),
+    whereToLook(report, isDatabaseUrl(out) ? pipeline.output.reportFolder : out),
   ].flatMap((section) => section || []);
 }
 
-/** A database's URL says it all, and its report is kept only on request. */
-function whereToLook({ status, files }: RunReport, out: string): string | undefined {
-  if (isDatabaseUrl(out)) return undefined;
-  const folder = printable(out.replace(/\/$/, ''));
+/** A run into a database has a folder only on request. */
+function whereToLook({ status, files }: RunReport, place?: string): string | undefined {
+  if (place === undefined) return undefined;
+  const folder = printable(place.replace(/\/$/, ''));
   const hasData = status === 'SUCCEEDED' && files.length > 0;
   return `${hasData ? `Data:   ${folder}/data/\n` : ''}Report: ${folder}/report.html`;
 }
