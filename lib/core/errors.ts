@@ -5,6 +5,21 @@ export class UserError extends Error {
   override readonly name = 'UserError';
 }
 
+const placed = (place: string, error: unknown) =>
+  error instanceof UserError ? new UserError(`${place}: ${error.message}`) : error;
+
+/** Puts `place` in front of the message of any `UserError` that `work` throws. */
+export function at<T>(place: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw placed(place, error);
+  }
+}
+
+export const atAsync = <T>(place: string, work: () => Promise<T>): Promise<T> =>
+  work().catch((error) => Promise.reject(placed(place, error)));
+
 /** The known name most like a misspelt one, if any is close. */
 export function nearestName(name: string, known: readonly string[]): string | undefined {
   if (known.length === 0) return undefined;

@@ -37,10 +37,18 @@ export class EngineError extends Error {
 const DAMAGED_PAGES =
   /^Invalid (?:Input )?Error: (?:TProtocolException|don't know what type|Variable-length int|Failed to read file "([^\n]*?)": )/;
 
+const TOO_LARGE =
+  /^(Out of Range Error: (Overflow in|SKEW|Kurtosis)|Conversion Error: (Casting value|Could not cast value|Type INT128 with value).*(to DECIMAL|out of range))/;
+
 export function translateEngineError(error: unknown): Error {
   const detail = String((error as Error).message);
   const prefix = `Invalid Input Error: ${USER_ERROR_MARK}`;
   if (detail.startsWith(prefix)) return new UserError(detail.slice(prefix.length).split('\n')[0]);
+  if (TOO_LARGE.test(detail)) {
+    return new UserError(
+      'A number, or a sum of numbers, is too large for its type. Remove such values, or make the column a double with source.columns.',
+    );
+  }
   const [damaged, file = 'An input file'] = DAMAGED_PAGES.exec(detail) ?? [];
   return damaged
     ? new UserError(`${file} is damaged: its Parquet data cannot be read. Export or copy it again.`)

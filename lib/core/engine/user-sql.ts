@@ -1,4 +1,4 @@
-import { didYouMean, UserError } from '../errors';
+import { atAsync, didYouMean, UserError } from '../errors';
 import { sqlType } from '../table/data-type';
 import { type Column, columnList, lookUpColumn, type Relation } from '../table/relation';
 import type { Engine } from './engine';
@@ -51,7 +51,7 @@ export function userQuery(
   tables: Readonly<Record<string, Pick<Relation, 'columns'>>>,
   label: string,
 ): Promise<UserQuery> {
-  return labelled(label, async () => {
+  return atAsync(label, async () => {
     const sql = await translate(engine, text);
     const root = await parse(engine, sql);
     const nodes = allowedNodes(root, Object.keys(tables));
@@ -84,7 +84,7 @@ export function userCondition(
   columns: readonly Column[],
   label: string,
 ): Promise<string> {
-  return labelled(label, async () => {
+  return atAsync(label, async () => {
     const sql = await translate(engine, text);
     const nodes = allowedNodes(await parse(engine, `SELECT 1 WHERE ${sql}`), []);
     const condition = `try(CAST((${sql}) AS BOOLEAN))`;
@@ -103,14 +103,6 @@ export async function blamingUserSql<T>(label: string, work: () => Promise<T>): 
     throw new UserError(
       `${label}: the SQL stopped on a value that it cannot handle (${error.kind} error). Check its casts and divisions.`,
     );
-  }
-}
-
-async function labelled<T>(label: string, work: () => Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    throw error instanceof UserError ? new UserError(`${label}: ${error.message}`) : error;
   }
 }
 

@@ -20,10 +20,7 @@ export function percent(part: number, whole = 1): string {
   return `${Number(share.toFixed(share < 10 || share > 99 ? 1 : 0))}%`;
 }
 
-/** `a`, `a and b`, `a, b and c`. */
-export function listed(items: readonly string[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
-}
+export { listed } from '../wording';
 
 /** Which rows a profile describes: `14,710 rows`, or `A random 5,000 of 14,710 rows`. */
 export function coverage({ sample, sampleSize, totalRows }: Profile): string {

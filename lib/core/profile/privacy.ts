@@ -82,26 +82,20 @@ export class Discretion {
   }
 }
 
-/** For a number or date that proved personal only after it was counted. */
-function countsOnly(statistics: ColumnStatistics): ColumnStatistics {
-  const {
-    name,
-    type,
-    missingValuesCount,
-    validValuesCount,
-    distinctValuesCount,
-    uniqueValuesCount,
-    duplicateValuesCount,
-    entropy,
-  } = statistics;
-  return {
-    name,
-    type,
-    missingValuesCount,
-    validValuesCount,
-    distinctValuesCount,
-    uniqueValuesCount,
-    duplicateValuesCount,
-    entropy,
-  };
-}
+/** All that is shown of a number or date that proved personal only after it was counted. A new statistic stays out. */
+const COUNTS = [
+  'name',
+  'type',
+  'missingValuesCount',
+  'validValuesCount',
+  'distinctValuesCount',
+  'uniqueValuesCount',
+  'duplicateValuesCount',
+  'entropy',
+] as const;
+
+const countsOnly = (statistics: ColumnStatistics) =>
+  Object.fromEntries(COUNTS.map((field) => [field, statistics[field]])) as Pick<
+    ColumnStatistics,
+    (typeof COUNTS)[number]
+  >;

@@ -1,4 +1,4 @@
-import { didYouMean, nearestName, UserError } from '../errors';
+import { at, didYouMean, nearestName, UserError } from '../errors';
 import { compilePattern } from '../pattern';
 
 export type ParameterKind =
@@ -50,15 +50,6 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 /** Names are matched whatever their case and separators. */
 export const folded = (name: string): string => name.replace(/[\s_-]/g, '').toLowerCase();
-
-/** Puts `place` in front of the message of any `UserError` that `read` throws. */
-export function at<T>(place: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof UserError ? new UserError(`${place}: ${error.message}`) : error;
-  }
-}
 
 export function readText(written: unknown): string {
   if (typeof written === 'object' || written === undefined) throw new UserError('must be text; put it in quotes.');

@@ -1,9 +1,9 @@
-import { didYouMean, UserError } from '../errors';
+import { at, didYouMean, UserError } from '../errors';
 import { CONDITIONS, declarationOf } from './conditions';
 import type { Condition, Step } from './model';
 import { compactName } from './names';
 import { findOperation, nearestOperation, valuesOf } from './operations';
-import { at, boolean, column, folded, isRecord, readList, readShape, readText } from './parameters';
+import { boolean, column, folded, isRecord, readList, readShape, readText } from './parameters';
 import { typeNamed } from './sql/casts';
 import { semanticTypeNamed } from './sql/semantic-types';
 

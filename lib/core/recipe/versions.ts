@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '../errors';
+import { makeFolder } from '../make-folder';
 import { parseSettings, readSettingsFile } from '../spec/document';
 import { RECIPE_FORMAT, type Step } from './model';
 import { member, readSteps } from './read-steps';
@@ -78,7 +79,7 @@ export function publishVersion(file: string, steps: readonly Step[], notes = '')
   const version = `${Number(versionNumbers(file).at(-1) ?? 0) + 1}.0`;
   const published = new Date().toISOString();
   const content = compactYaml({ format: RECIPE_FORMAT, version, published, notes, steps: steps.map(toCompact) }, 1);
-  mkdirSync(versionsFolder(file), { recursive: true });
+  makeFolder(versionsFolder(file));
   writeFileSync(join(versionsFolder(file), `${version}.yaml`), content, { flag: 'wx' });
   return { version, published, notes, steps };
 }

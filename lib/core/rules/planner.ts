@@ -1,6 +1,6 @@
 import { openNamedDataset } from '../dataset';
 import { userCondition } from '../engine/user-sql';
-import { UserError } from '../errors';
+import { atAsync, UserError } from '../errors';
 import type { InputFile } from '../read/model';
 import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
@@ -103,7 +103,7 @@ export class Planner {
       keep: scan.table.keep,
       rows: `${scan.table.name} WHERE ${scope}`,
       datasetNames: Object.keys(pipeline.datasets ?? {}),
-      dataset: (name) => this.dataset(name, label),
+      dataset: (name) => atAsync(label, () => this.dataset(name)),
       conceal() {
         isConcealed = true;
       },
@@ -125,13 +125,9 @@ export class Planner {
     };
   }
 
-  private async dataset(name: string, label: string): Promise<Relation> {
-    try {
-      if (!this.datasets.has(name))
-        this.datasets.set(name, (await openNamedDataset(this.session, this.pipeline, name)).relation);
-      return this.datasets.get(name)!;
-    } catch (error) {
-      throw error instanceof UserError ? new UserError(`${label}: ${error.message}`) : error;
-    }
+  private async dataset(name: string): Promise<Relation> {
+    if (!this.datasets.has(name))
+      this.datasets.set(name, (await openNamedDataset(this.session, this.pipeline, name)).relation);
+    return this.datasets.get(name)!;
   }
 }

@@ -1,8 +1,8 @@
+import { listed } from '../wording';
 import { tidied } from './condition';
 import { type Condition, isGroup, type Operand, type Operator, onColumn, type Rule, type Test } from './model';
 import { printOperand } from './print';
 import { ruleType } from './types';
-import { listed } from './types/declaration';
 
 /** What each operator says, and its opposite. */
 const WORDS: Readonly<Record<Operator, readonly [string, string]>> = {

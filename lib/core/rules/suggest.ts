@@ -1,5 +1,6 @@
 import { createDetector, findInText } from '../detect';
 import { identifier } from '../engine/sql';
+import { escaped } from '../pattern';
 import type { Session } from '../session';
 import type { Pipeline } from '../spec/pipeline';
 import { countDuplicateRows, hasKey } from '../statistics/duplicate-rows';
@@ -150,7 +151,7 @@ const SHAPE_PATTERNS: Readonly<Record<string, string>> = { A: '[A-Z]', a: '[a-z]
 function shape(name: string, { totals: [common], isPlain }: Shapes, filled: number): Suggestion | undefined {
   if (filled < ENOUGH_VALUES || !isPlain || common?.count !== filled || !common.shape.includes('9')) return undefined;
   const pattern = common.shape.replace(/(.)\1*/g, (run, symbol: string) => {
-    const one = SHAPE_PATTERNS[symbol] ?? symbol.replace(/[\\^$.*+?()[\]{}|]/, '\\$&');
+    const one = SHAPE_PATTERNS[symbol] ?? escaped(symbol);
     return run.length > 1 ? `${one}{${run.length}}` : one;
   });
   return suggestion('Every value has one shape.', 'ColumnValues', name, 'matches', text(pattern));

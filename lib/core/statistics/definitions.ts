@@ -27,6 +27,9 @@ export const DOUBTFUL_PLACEHOLDERS: readonly string[] = [
 
 const LONGEST_PLACEHOLDER_CELL = 100;
 
+/** A distribution has the quantiles that cut the values into this many equal parts. */
+export const QUANTILE_STEPS = 20;
+
 /** A value is an outlier when it lies more than this many standard deviations from the mean. */
 export const OUTLIER_Z = 3;
 

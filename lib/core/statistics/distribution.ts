@@ -1,10 +1,9 @@
-import { OUTLIER_Z } from './definitions';
+import { OUTLIER_Z, QUANTILE_STEPS } from './definitions';
 import type { Bucket, Distribution } from './model';
 import { describeMoments, type Moments } from './moments';
 import type { SortedNumbers } from './sorted-numbers';
 
 const BUCKETS = 20;
-const QUANTILE_STEPS = 20;
 const EXTREMES_LISTED = 5;
 const OUTLIERS_LISTED = 50;
 

@@ -1,11 +1,18 @@
 import { join } from 'node:path';
 import { literal } from '../../../lib/core/engine/sql';
-import { folderWith } from '../../support/files';
+import { runPipeline } from '../../../lib/core/run/run';
+import { parsePipeline } from '../../../lib/core/spec/pipeline';
+import { fileWith, folderWith } from '../../support/files';
+import { sharedSession } from '../../support/shared-session';
 import { query, wash } from '../../support/wash';
 import { columnOf, csv, insightOf, profile, times } from './support';
 
 const cycle = (count, ...values) => Array.from({ length: count }, (_, at) => values[at % values.length]);
 const kindsOf = (result) => result.insights.map(({ kind }) => kind);
+const statusOf = async (content, spec) => {
+  const pipeline = parsePipeline(spec);
+  return (await runPipeline(await sharedSession(), [fileWith('input.csv', content)], folderWith(), pipeline)).status;
+};
 const PLAIN = { privacy: { mask: false } };
 
 describe.each([
@@ -44,9 +51,9 @@ describe.each([
     expect(kindsOf(after.report.profile)).not.toContain(kind);
     if (insight.fix.rule) {
       const rules = `Rules = [ ${insight.fix.rule} ]`;
-      expect((await wash(content, { rules })).report.status).toBe('FAILED');
+      expect(await statusOf(content, { rules })).toBe('FAILED');
       if (kind !== 'emptyColumn')
-        expect((await wash(content, { rules, recipe: insight.fix.steps })).report.status).toBe('SUCCEEDED');
+        expect(await statusOf(content, { rules, recipe: insight.fix.steps })).toBe('SUCCEEDED');
     }
   });
 });

@@ -1,17 +1,16 @@
 import { openDataset } from '../../../lib/core/dataset';
 import { profileDataset } from '../../../lib/core/profile';
-import { withSession } from '../../../lib/core/session';
 import { parsePipeline } from '../../../lib/core/spec/pipeline';
 import { parseSample } from '../../../lib/core/table/sample';
 import { fileWith } from '../../support/files';
+import { sharedSession } from '../../support/shared-session';
 
 /** The profile of a file's content, or of `inputs`, as `--json` prints it. */
 export async function profile(content, { spec, sample, name = 'input.csv', inputs } = {}) {
   const pipeline = parsePipeline(spec);
-  const result = await withSession({}, async (session) => {
-    const dataset = await openDataset(session, inputs ?? [fileWith(name, content)], pipeline);
-    return profileDataset(session, dataset, pipeline, sample && parseSample(sample));
-  });
+  const session = await sharedSession();
+  const dataset = await openDataset(session, inputs ?? [fileWith(name, content)], pipeline);
+  const result = await profileDataset(session, dataset, pipeline, sample && parseSample(sample));
   return JSON.parse(JSON.stringify(result));
 }
 

@@ -247,10 +247,17 @@ describe('long numbers keep every digit', () => {
     expect(values('a')).toEqual(['1', '12345678901234567890']);
   });
 
-  test('a sum that cannot is refused', async () => {
-    const groupByAggFunctionOptions = [{ sourceColumnName: 'v', functionName: 'SUM' }];
-    const sql = pair('9223372036854775807', '1', 'BIGINT');
-    await expect(apply([{ groupBy: { sourceColumns: [], groupByAggFunctionOptions } }], { sql })).rejects.toThrow();
+  test.each([
+    ['BIGINT', '9223372036854775807'],
+    ['DECIMAL(38,0)', '9'.repeat(38)],
+  ])('a sum too large for %s is refused', async (type, largest) => {
+    const step = {
+      groupBy: { sourceColumns: [], groupByAggFunctionOptions: [{ sourceColumnName: 'v', functionName: 'SUM' }] },
+    };
+    await expect(apply([step], { sql: pair(largest, largest, type) })).rejects.toMatchObject({
+      name: 'UserError',
+      message: expect.stringContaining('too large for its type'),
+    });
   });
 });
 

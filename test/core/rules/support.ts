@@ -1,9 +1,9 @@
 import { openDataset } from '../../../lib/core/dataset';
 import { judgeRules, measureRules } from '../../../lib/core/rules';
 import { resolveRules } from '../../../lib/core/rules/spec';
-import { withSession } from '../../../lib/core/session';
 import { parsePipeline } from '../../../lib/core/spec/pipeline';
 import { fileWith } from '../../support/files';
+import { sharedSession } from '../../support/shared-session';
 
 /** Lines are separated by ` / `. */
 export const csv = (text) => fileWith('input.csv', `${text.replaceAll(' / ', '\n')}\n`);
@@ -11,9 +11,10 @@ export const csv = (text) => fileWith('input.csv', `${text.replaceAll(' / ', '\n
 export const rulesIn = (written) => resolveRules(written, '.').rulesets[0].rules;
 
 /** Gives `use` a session and the dataset, with a pipeline that holds the rules. */
-export function withRules(file, written, use, spec = {}) {
+export async function withRules(file, written, use, spec = {}) {
   const pipeline = { ...parsePipeline(spec), rules: resolveRules(written, '.') };
-  return withSession({}, async (session) => use(session, await openDataset(session, [file], pipeline), pipeline));
+  const session = await sharedSession();
+  return use(session, await openDataset(session, [file], pipeline), pipeline);
 }
 
 export function reportOn(file, written, spec = {}, options = {}) {

@@ -1,7 +1,7 @@
 import { quote } from '../../rules/print';
 import { OUTLIER_Z } from '../../statistics/definitions';
-import { counted } from '../../wording';
-import { figure, listed, percent } from '../figures';
+import { counted, listed } from '../../wording';
+import { figure, percent } from '../figures';
 import { type Inspector, total, wordsOf } from './facts';
 import { completenessRule, step } from './fixes';
 

@@ -1,3 +1,4 @@
+import { escaped } from '../../pattern';
 import { quote } from '../../rules/print';
 import type { FixStep } from '../model';
 
@@ -6,8 +7,7 @@ export function step(Operation: string, Parameters?: Record<string, string>): Fi
 }
 
 /** A regular expression for any of these texts. */
-export const anyOf = (texts: readonly string[]): string =>
-  `(?:${texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|')})`;
+export const anyOf = (texts: readonly string[]): string => `(?:${texts.map(escaped).join('|')})`;
 
 /** Replaces what `pattern` matches. `$1` in `value` is the first group. */
 export const replace = (sourceColumn: string, pattern: string, value: string): FixStep =>

@@ -1,8 +1,8 @@
 import { quote } from '../../rules/print';
 import { PLACEHOLDERS } from '../../statistics/definitions';
 import type { ValueCount } from '../../statistics/model';
-import { counted } from '../../wording';
-import { listed, percent } from '../figures';
+import { counted, listed } from '../../wording';
+import { percent } from '../figures';
 import { type ColumnFacts, type Inspector, spoken, total } from './facts';
 import { anyOf, completenessRule, replace, step } from './fixes';
 import { conversionToNumbers } from './formats';

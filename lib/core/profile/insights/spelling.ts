@@ -1,5 +1,4 @@
-import { counted } from '../../wording';
-import { listed } from '../figures';
+import { counted, listed } from '../../wording';
 import { type ColumnFacts, type Inspector, spoken, total } from './facts';
 import { anyOf, replace, step } from './fixes';
 import { ODD_SPACE } from './text-faults';

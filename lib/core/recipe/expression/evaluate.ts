@@ -1,8 +1,8 @@
 import { literal } from '../../engine/sql';
+import { at } from '../../errors';
 import { isTemporal, STRING } from '../../table/data-type';
 import { numberLike } from '../../values/comparing';
 import { alike, BOOLEAN, isMissing, nothing, numberLiteral, string, textOf, truth } from '../../values/sql';
-import { at } from '../parameters';
 import type { Field, Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { arithmetic, quotient } from '../sql/arithmetic';

@@ -1,12 +1,12 @@
 import { createHmac, createSecretKey, hash } from 'node:crypto';
 import { literal } from '../../engine/sql';
+import { at } from '../../errors';
 import { CIPHERTEXT, textCipher } from '../../mask/ciphers';
 import { Keys } from '../../mask/keys';
-import { compilePattern } from '../../pattern';
+import { compilePattern, escaped } from '../../pattern';
 import { string, textOf } from '../../values/sql';
 import { operation } from '../declaration';
 import {
-  at,
   boolean,
   choice,
   choices,
@@ -21,7 +21,7 @@ import type { Value } from '../run/field';
 import type { Frame } from '../run/frame';
 import { timestampOf } from '../sql/dates';
 import { changingEntities, ENTITY_FILTER } from '../sql/entities';
-import { calling, enclosed, escaped } from '../sql/patterns';
+import { calling, enclosed } from '../sql/patterns';
 import { SOURCES, withShared } from './builders';
 import { RANDOMIZING } from './randomizing';
 

@@ -1,7 +1,7 @@
 import { literal } from '../../engine/sql';
-import { compilePattern } from '../../pattern';
+import { compilePattern, escaped } from '../../pattern';
 import type { Frame } from '../run/frame';
-import { calling, escaped, lenientSource } from './patterns';
+import { calling, lenientSource } from './patterns';
 
 /** A way to cut text into a fixed number of pieces. */
 export interface Cutting {

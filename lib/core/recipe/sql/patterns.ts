@@ -1,12 +1,10 @@
 import { literal } from '../../engine/sql';
 import { UserError } from '../../errors';
 import { remembering } from '../../mask/remembering';
-import { compilePattern, type Pattern } from '../../pattern';
+import { compilePattern, escaped, type Pattern } from '../../pattern';
 import type { Frame } from '../run/frame';
 
 // A pattern runs inside the engine when RE2 has its features, and otherwise in our own linear-time matcher.
-
-export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 function unlessRefused<T>(attempt: () => T): T | undefined {
   try {

@@ -1,6 +1,6 @@
-import { coverage, listed, percent } from '../../profile/figures';
+import { coverage, percent } from '../../profile/figures';
 import { findingOf } from '../../rules/finding';
-import { counted, grouped } from '../../wording';
+import { counted, grouped, listed } from '../../wording';
 import type { ReportContents } from '../contents';
 import { Icon, PairList, type Pairs } from '../parts';
 import { ruleResults } from './rules';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { UserError } from '../../errors';
+import { at, UserError } from '../../errors';
 import { validate } from '../../spec/validate';
 import {
   type Check,
@@ -106,7 +106,7 @@ export function parseDataBrewRule(written: unknown, label: string): Rule {
     ],
   };
   const isAboutRows = checksOf(test).every(isRowCheck);
-  try {
+  return at(place, () => {
     if (!isAboutRows && checksOf(test).some(isRowCheck)) {
       throw new UserError('one rule cannot mix AGG with checks on rows. Make two rules of it.');
     }
@@ -119,7 +119,5 @@ export function parseDataBrewRule(written: unknown, label: string): Rule {
       disabled: Disabled || undefined,
       definition,
     });
-  } catch (error) {
-    throw error instanceof UserError ? new UserError(`${place}: ${error.message}`) : error;
-  }
+  });
 }

@@ -1,5 +1,6 @@
 import P from 'parsimmon';
 import { UserError } from '../../errors';
+import { listed } from '../../wording';
 import type { Group, Test } from '../model';
 
 // What the two grammars share.
@@ -79,5 +80,5 @@ function expectation({ expected, index }: P.Failure, text: string): string {
   if (/[“”„‘’']/.test(found)) return `${found} is not a quote here. Write text in straight double quotes (").`;
   if (found === '"' && expected.includes('text in quotes')) return 'this quote is never closed.';
   const choices = expected.map((choice) => (choice === 'EOF' ? 'the end' : choice));
-  return `expected ${choices.length > 1 ? `${choices.slice(0, -1).join(', ')} or ` : ''}${choices.at(-1)}.`;
+  return `expected ${listed(choices, 'or')}.`;
 }

@@ -2,12 +2,12 @@ import { identifier } from '../../engine/sql';
 import { isValid, OUTLIER_Z } from '../../statistics/definitions';
 import { sharedHashes } from '../../statistics/duplicate-rows';
 import type { Column } from '../../table/relation';
+import { listed } from '../../wording';
 import { cellOf, missing } from './cells';
 import {
   COLUMN,
   COLUMNS,
   filledIn,
-  listed,
   type Measuring,
   passedIn,
   type RuleType,
@@ -16,6 +16,7 @@ import {
   total,
 } from './declaration';
 import { finiteNumber } from './statistics';
+import { isPresent } from './values';
 
 /** More columns than this are compared by one digest of them all. */
 const MOST_COMPARED_APART = 64;
@@ -40,7 +41,6 @@ const keyed =
   };
 
 const byParameters: RuleType['together'] = ({ parameters }) => parameters;
-const isPresent = ({ column, keep }: Measuring) => keep(`NOT ${missing(column())}`);
 
 /** Aggregates of how often each value occurs, `n`. */
 const overFrequencies =

@@ -165,6 +165,3 @@ export const share = (part: number, whole: number, scale = 1): number | undefine
 
 export const filledIn = ({ rows, missing }: Tally): number => rows - missing;
 export const passedIn = (tally: Tally): number => filledIn(tally) - tally.failed;
-
-export const listed = (items: readonly string[], join = 'and'): string =>
-  items.length > 1 ? `${items.slice(0, -1).join(', ')} ${join} ${items.at(-1)}` : items.join('');

@@ -1,4 +1,5 @@
 import { UserError } from '../../errors';
+import { QUANTILE_STEPS } from '../../statistics/definitions';
 import type { Distribution } from '../../statistics/model';
 import type { Column } from '../../table/relation';
 import { isExact, numberOf, textOf } from '../../values/sql';
@@ -117,8 +118,6 @@ const length = (name: string, which: 'shortest' | 'longest'): RuleType => ({
   value: extreme(which === 'shortest' ? Math.min : Math.max),
 });
 
-/** The profile has every twentieth quantile. */
-const QUANTILE_STEPS = 20;
 const quantileStep = ({ parameters }: Check) => tidied(Number(parameters[1]) * QUANTILE_STEPS);
 
 const fromProfile =

@@ -27,6 +27,8 @@ const DATA_TYPES: Readonly<Record<string, (cell: Value, measuring: Measuring) =>
   TIMESTAMP: time,
 };
 
+export const isPresent = ({ column, keep }: Measuring): string => keep(`NOT ${missing(column())}`);
+
 export const VALUE_RULES: readonly RuleType[] = [
   {
     name: 'IsComplete',
@@ -35,7 +37,7 @@ export const VALUE_RULES: readonly RuleType[] = [
     inGlue: true,
     parameters: [COLUMN],
     phrase: ([column]) => `${column} is never missing`,
-    eachRow: ({ column, keep }) => keep(`NOT ${missing(column())}`),
+    eachRow: isPresent,
   },
   {
     name: 'ColumnValues',
