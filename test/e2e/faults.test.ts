@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { Duration, Size } from 'aws-cdk-lib';
 import { cloudForEachTest } from './checked-cloud';
 import { errorReply } from './harness/calls';
@@ -64,6 +65,16 @@ test('after a crash at any write, a reader sees the load whole or not at all', a
   expect(seen).toEqual(seen.map((_rows, at) => (at < switched ? BEFORE : AFTER)));
   expect(await table()).toEqual(AFTER);
   expect(await pipeline.leftovers()).toEqual([]);
+});
+
+test('a retry that finds its work done still removes the working files of the crashed try', async () => {
+  const isFirstTry = firstTries(new Set());
+  const writesUpToReceipt = 2;
+  crash(cloud, (step, event) => step === 'wash' && isFirstTry(step, event), writesUpToReceipt);
+  await pipeline.load('third.csv', csv([2000], 7));
+  const [crashed, retried] = cloud.invocations.filter(({ step }) => step === 'wash').slice(-2);
+  expect(retried.sandbox).toBe(crashed.sandbox);
+  expect(readdirSync(retried.sandbox.temp)).toEqual([]);
 });
 
 test('a slice that fails on every try publishes nothing, and a backfill loads it later', async () => {
