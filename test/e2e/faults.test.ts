@@ -67,14 +67,20 @@ test('after a crash at any write, a reader sees the load whole or not at all', a
   expect(await pipeline.leftovers()).toEqual([]);
 });
 
-test('a retry that finds its work done still removes the working files of the crashed try', async () => {
-  const isFirstTry = firstTries(new Set());
-  const writesUpToReceipt = 2;
-  crash(cloud, (step, event) => step === 'wash' && isFirstTry(step, event), writesUpToReceipt);
+test('a function that crashed removes its working files, though its next task is done already', async () => {
+  const left = [];
+  crash(cloud, (step) => step === 'wash');
+  const runAndCrash = cloud.onInvoke;
+  cloud.onInvoke = async (invocation) => {
+    const { step, event, sandbox } = invocation;
+    if (step !== 'wash') return sandbox.run(event);
+    await runAndCrash(invocation);
+    left.push(readdirSync(sandbox.temp).length);
+    await cloud.sandboxes.use(sandbox.lambda, (another) => another.run(event));
+    return sandbox.run(event).finally(() => left.push(readdirSync(sandbox.temp).length));
+  };
   await pipeline.load('third.csv', csv([2000], 7));
-  const [crashed, retried] = cloud.invocations.filter(({ step }) => step === 'wash').slice(-2);
-  expect(retried.sandbox).toBe(crashed.sandbox);
-  expect(readdirSync(retried.sandbox.temp)).toEqual([]);
+  expect(left).toEqual([1, 0]);
 });
 
 test('a slice that fails on every try publishes nothing, and a backfill loads it later', async () => {
