@@ -1,4 +1,4 @@
-"""moto's server, mended so that executions can overlap and retry without delay, and objects uploaded in parts read back."""
+"""moto's server, mended so that executions can overlap and retry sooner, and objects uploaded in parts read back."""
 
 import copy
 import functools
@@ -16,7 +16,7 @@ from moto.stepfunctions.parser.asl.utils import json_path
 StateMachine.__deepcopy__ = lambda machine, memo: copy.copy(machine)
 # Each task makes a client in its own thread, which is safe only once the default session has made one.
 boto3.client("lambda", region_name="us-east-1")
-retrier_decl.time = SimpleNamespace(sleep=lambda seconds: time.sleep(min(seconds, 0.02)))
+retrier_decl.time = SimpleNamespace(sleep=lambda seconds: time.sleep(seconds / 20))
 # Otherwise half of moto's time goes to building a parser for each path that a state reads.
 json_path.parse = functools.cache(json_path.parse)
 
