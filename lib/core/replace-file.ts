@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { makeFolder } from './make-folder';
 
 /** Where a path leads through any links, whether or not its last parts exist yet. */
 export function realPath(path: string): string {
@@ -12,7 +13,7 @@ export function realPath(path: string): string {
 export function replaceFile(path: string, text: string): void {
   const file = realPath(path);
   const draft = join(dirname(file), `.${basename(file)}.${process.pid}`);
-  mkdirSync(dirname(file), { recursive: true });
+  makeFolder(dirname(file));
   try {
     writeFileSync(draft, text, { mode: statSync(file, { throwIfNoEntry: false })?.mode, flush: true });
     renameSync(draft, file);

@@ -2,7 +2,7 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { athenaType, type DataType, parseAthenaType } from '../table/data-type';
-import { Layouts } from './layouts';
+import { Layouts } from './csv/layouts';
 import { checkColumnCount } from './limits';
 import type { ColumnSurvey, InputFile, ReadOptions, Workspace } from './model';
 import { type Note, Notes } from './notes';
@@ -10,7 +10,7 @@ import type { Part } from './parts';
 import { ScratchTable } from './scratch-table';
 import type { SourceSpec } from './spec';
 import type { TextFile } from './text/text-file';
-import { mergeEvidence, noEvidence, Seen } from './types/evidence';
+import { type Evidence, mergeEvidence, noEvidence, Seen } from './types/evidence';
 import { MissingValues } from './types/missing-values';
 import { observe, readingsFor } from './types/observe';
 
@@ -45,6 +45,8 @@ export class Intake {
   onPause?: (bytesIntoFile: number) => void;
   private rejects?: number;
   private readonly byName = new Map<string, IntakeColumn>();
+  /** Kept apart until the end, as text is observed in place and would pass for a value of the declared type. */
+  private readonly typed = new Map<IntakeColumn, Evidence>();
   private pausedAt = performance.now();
 
   constructor(
@@ -86,6 +88,12 @@ export class Intake {
     return column;
   }
 
+  /** Adds what is known of a column from files that may declare its type. */
+  addEvidence(column: IntakeColumn, evidence: Evidence): void {
+    if (!evidence.declared) column.evidence = mergeEvidence(column.evidence, evidence);
+    else this.typed.set(column, mergeEvidence(this.typed.get(column) ?? noEvidence(), evidence));
+  }
+
   /** Adds the files that come next, which another thread has read. */
   absorb({ rows, columns, parts, notes }: Gathered): void {
     const named = (name = '') => this.byName.get(name.toLowerCase());
@@ -96,9 +104,8 @@ export class Intake {
       if (count > 0) this.notes.merge([{ ...note, count, places }]);
     }
     const slots = columns.map((theirs) => {
-      const known = named(theirs.name);
-      if (!known) return this.addColumn(theirs, 'The input').slot;
-      known.evidence = mergeEvidence(known.evidence, theirs.evidence);
+      const known = named(theirs.name) ?? this.addColumn({ ...theirs, evidence: noEvidence() }, 'The input');
+      this.addEvidence(known, theirs.evidence);
       known.trailing &&= theirs.trailing;
       return known.slot;
     });
@@ -168,6 +175,7 @@ export class Intake {
   }
 
   close(): void {
+    for (const [column, evidence] of this.typed) column.evidence = mergeEvidence(column.evidence, evidence);
     this.table.endPart();
     if (this.rejects !== undefined) closeSync(this.rejects);
   }

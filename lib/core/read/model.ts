@@ -2,7 +2,7 @@ import type { Engine } from '../engine/engine';
 import type { Scratch } from '../engine/scratch';
 import type { DataType } from '../table/data-type';
 import type { Relation } from '../table/relation';
-import type { Layout } from './csv/layout';
+import type { Layout } from './csv/model';
 import type { Note } from './notes';
 import type { SourceSpec } from './spec';
 import type { DateOrder, DecimalMark, Evidence } from './types/evidence';

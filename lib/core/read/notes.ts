@@ -2,7 +2,7 @@ import { counted, grouped } from '../wording';
 
 const WORDING = {
   title: (count: number) => `Set aside ${counted(count, 'line')} above the header`,
-  units: (count: number) => `Set aside ${counted(count, 'row')} of units below the header`,
+  units: (count: number) => `Set aside ${counted(count, 'row')} of units or dashes below the header`,
   footer: (count: number) => `Set aside ${counted(count, 'line')} of notes or totals below the table`,
   empty: (count: number) => `Set aside ${counted(count, 'empty row')}`,
   repeatedHeader: (count: number) => `Set aside ${counted(count, 'repeat')} of the header`,

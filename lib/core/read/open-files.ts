@@ -26,12 +26,22 @@ export async function openFiles(engine: Engine, files: readonly InputFile[], opt
       `${subject} no header and no ${rejected > 0 ? 'good ' : ''}rows. Check the export that made it.`,
     );
   }
+  checkHeadersAgree(intake);
   const columns = intake.columns.map(({ slot: _slot, required: _required, ...column }) => column);
   return {
     survey: { rows, rejected, columns, notes: intake.notes.all, partial: isSlice || intake.room === 0 },
     rejectedFile,
     relation: async (schema) => relationOver(engine, parts, columns, schema, missingValues),
   };
+}
+
+/** Beside a file without a header, a first row of text is as likely to be data. */
+function checkHeadersAgree({ notes, columns }: Intake): void {
+  const headless = notes.all.find(({ kind }) => kind === 'noHeader')?.places[0];
+  if (!headless || columns.every(({ name, fromFolders }) => fromFolders || /^Column_\d+$/.test(name))) return;
+  throw new UserError(
+    `${headless.file} seems to have no header, unlike other files of the input. Pass --header or --no-header (source.header) if they are all alike, or read them apart.`,
+  );
 }
 
 async function readAll(intake: Intake, engine: Engine, files: readonly InputFile[]): Promise<void> {

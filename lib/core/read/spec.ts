@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { UserError } from '../errors';
-import { checkedBy } from '../spec/validate';
+import { checkedBy, withTab } from '../spec/validate';
 import { parseAthenaType } from '../table/data-type';
 import { FORMATS } from './names';
 
@@ -26,6 +26,7 @@ export const sourceSchema = z.strictObject({
     .describe('Text encoding, such as windows-1252. Default: UTF-8, or what a byte order mark says.'),
   delimiter: z
     .string()
+    .overwrite(withTab)
     .regex(/^[^\r\n]{1,8}$/, 'It must be 1 to 8 characters, with no line break.')
     .optional()
     .describe('The character between cells. Default: worked out from the file.'),

@@ -22,6 +22,9 @@ export function checkedBy<T>(check: (value: T) => unknown): (value: T, context: 
   };
 }
 
+/** A tab is hard to type, in a shell and in YAML's single quotes, so `\t` and `tab` stand for one. */
+export const withTab = (delimiter: string): string => (/^(\\t|tab)$/i.test(delimiter) ? '\t' : delimiter);
+
 const KINDS: Readonly<Record<string, string>> = {
   string: 'text; put it in quotes',
   number: 'a number',
@@ -45,6 +48,7 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   }
   if (issue.code === 'invalid_type') {
     if (issue.input === undefined) return 'is required.';
+    if (issue.input === null && issue.expected !== 'string') return 'has no value.';
     const isQuoted =
       ['number', 'int', 'boolean'].includes(issue.expected) &&
       typeof issue.input === 'string' &&

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { withTab } from '../spec/validate';
 
 export const OUTPUT_FORMATS = ['parquet', 'csv', 'jsonl'] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
@@ -13,7 +14,12 @@ export const writingShape = {
     .array(z.string())
     .optional()
     .describe('Columns that become `col=value/` folders. Masked values are used.'),
-  delimiter: z.string().length(1).optional().describe('Between CSV cells. Default: a comma.'),
+  delimiter: z
+    .string()
+    .overwrite(withTab)
+    .regex(/^([^"\r\n]|\\t|tab)$/, 'It must be one character, other than a quote or a line break.')
+    .optional()
+    .describe('Between CSV cells. Default: a comma.'),
   compression: z
     .enum(['none', 'snappy', 'gzip', 'zstd'])
     .optional()

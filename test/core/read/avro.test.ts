@@ -4,7 +4,8 @@ import { deflateRawSync } from 'node:zlib';
 import avro from 'avsc';
 import snappy from 'snappyjs';
 import { parseSchema } from '../../../lib/core/read/avro/schema';
-import { readAs } from './support';
+import { folderWith } from '../../support/files';
+import { readAs, readPath } from './support';
 
 const PACKERS = {
   null: (block) => block,
@@ -100,4 +101,12 @@ test('names and defaults that the specification forbids are read', async () => {
     names: ['Unit Price'],
     rows: [['{"a\\"é":1}']],
   });
+});
+
+test.each([
+  [{ type: 'int', logicalType: 'date' }, 1, '31.01.2025', ['1970-01-02', '2025-01-31']],
+  ['double', 1.5, '1.234,5', ['1.5', '1.234,5']],
+])('%j is not read in the spelling of a CSV file beside it', async (type, value, cell, expected) => {
+  const folder = folderWith({ 'a.avro': await container(type, [value]), 'b.csv': `x;y\n${cell};a` });
+  expect((await readPath(folder)).rows.map(([x]) => x)).toEqual(expected);
 });

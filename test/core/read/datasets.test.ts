@@ -147,6 +147,19 @@ test('files with the same header each keep their own units, escapes and notes', 
   expect(rows.map(String)).toEqual(['1,a', '2,b', '3,c', '4,d"e', '5,f\\', '6,g']);
 });
 
+test('a first row is not taken for a header beside files that have none', async () => {
+  const folder = folderWith({ '000000_0': '1,oak\n2,elm\n', '000001_0': 'x7,ash\nx8,fir\n' });
+  await expect(readPath(folder)).rejects.toThrow('000000_0 seems to have no header');
+  expect((await readPath(folder, { header: false })).rows).toHaveLength(4);
+});
+
+test.each([
+  ['sqlcmd', 'id,name\r\n--,----\r\n1,oak\r\n2,elm\r\n\r\n(2 rows affected)\r\n'],
+  ['psql', ' id | name \n----+------\n  1 | oak\n  2 | elm\n(2 rows)\n\n'],
+])("the rule below %s's header is no row", async (_tool, text) => {
+  expect((await readAs('in.txt', text)).rows.map(String)).toEqual(['1,oak', '2,elm']);
+});
+
 test("an origin's settings apply, under the user's own", async () => {
   const source = {
     format: 'csv',
@@ -208,6 +221,16 @@ describe('Parquet', () => {
     ["TIME '01:02'", `'${NIL}'::UUID`, 'string', ['01:02:00', NIL]],
   ])('%s in one file and %s in another are %s', async (first, second, type, values) => {
     const { types, rows } = await readAll(`SELECT ${first} AS x`, `SELECT ${second} AS x`);
+    expect([types, rows.flat()]).toEqual([[type], values]);
+  });
+
+  test.each([
+    ['2.5', 'double', ['1.0', '2.5']],
+    ['007', 'string', ['1', '007']],
+    ['N/A', 'int', ['1', null]],
+  ])('an int, and %s in a CSV file after it, are %s', async (cell, type, values) => {
+    const folder = folderWith({ 'a.parquet': await parquet('SELECT 1 AS x'), 'b.csv': `x\n${cell}` });
+    const { types, rows } = await readPath(folder);
     expect([types, rows.flat()]).toEqual([[type], values]);
   });
 

@@ -91,6 +91,7 @@ test('sheets are chosen by name or index; by default, the first that shows cells
   const content = workbook({ Hidden: row(text('h')), Blank: '', Sales: row(text('s')) });
   const namesIn = async (sheet) => (await read(content, { sheet })).names;
   expect([await namesIn('sales'), await namesIn(2), await namesIn('0')]).toEqual([['s'], ['s'], ['h']]);
+  expect((await read(workbook({ 2025: row(text('y')) }), { sheet: 2025 })).names).toEqual(['y']);
   await expect(namesIn('Sale')).rejects.toThrow('Did you mean "Sales"?');
   expect((await read(workbook({ Hidden: row(text('h')), Blank: '', Sales: row(text('s')) }))).names).toEqual(['s']);
 });

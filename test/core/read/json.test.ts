@@ -39,6 +39,8 @@ test.each([
   [['{"a":1}', '{"b":["x"]}'], 'struct<a:bigint,b:array<string>>', ['{"a":1,"b":null}', '{"a":null,"b":["x"]}']],
   [['{"a":1}', '[2]', '3'], 'string', ['{"a":1}', '[2]', '3']],
   [['[1,{"a":2}]'], 'array<string>', ['["1","{\\"a\\":2}"]']],
+  [['[4.20,"x",0.1234567890123456789]'], 'array<string>', ['["4.20","x","0.1234567890123456789"]']],
+  [['""', '[1]', '"N/A"'], 'array<bigint>', [null, '[1]', null]],
   [['{}'], 'map<string,string>', ['{}']],
   [['{"a":1,"A":2}'], 'map<string,bigint>', ['{"a":1,"A":2}']],
   [['{"n":1}', '{"kit@example.com":2}'], 'map<string,bigint>', ['{"n":1}', '{"kit@example.com":2}']],
@@ -59,6 +61,16 @@ test('a nested column takes a given type, or refuses it', async () => {
   const source = { columns: { x: 'map<string,int>' } };
   expect((await readJson('{"x":{"alice":1}}\n{}', source)).rows).toEqual([['{"alice":1}'], [null]]);
   await expect(readJson('{"x":{"alice":"one"}}', source)).rejects.toThrow('cannot hold');
+});
+
+test('a number inside a column of a given type keeps every digit', async () => {
+  const { rows } = await readJson('{"x":[123456789012345.678]}\n{}', { columns: { x: 'array<decimal(20,3)>' } });
+  expect(rows[0]).toEqual(['[123456789012345.678]']);
+});
+
+test("GeoJSON's features are its rows, whatever else describes the layer", async () => {
+  const layer = '{"type":"FeatureCollection","name":"trees","features":[{"id":1},{"id":2}]}';
+  expect((await readAs('in.geojson', layer)).rows).toEqual([['1'], ['2']]);
 });
 
 test('an object with very many keys is a map', async () => {

@@ -19,7 +19,16 @@ test.each([
   [{ output: { files: 0 } }, 'output.files: must be 1 or more.'],
   [{ output: { files: '2' } }, 'output.files: must be a number, without quotes.'],
   [{ source: { dateOrder: null } }, 'source.dateOrder: has no value.'],
+  [{ source: { columns: null } }, 'source.columns: has no value.'],
+  [{ output: { delimiter: '"' } }, 'other than a quote'],
   [{ source: { names: [] } }, 'source.names: must not be empty.'],
 ])('%j is explained', (spec, message) => {
   expect(() => parsePipeline(spec)).toThrow(message);
+});
+
+test('a tab may be spelt out', () => {
+  expect(parsePipeline({ source: { delimiter: '\\t' }, output: { delimiter: 'tab' } })).toMatchObject({
+    source: { delimiter: '\t' },
+    output: { delimiter: '\t' },
+  });
 });

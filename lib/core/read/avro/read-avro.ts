@@ -1,13 +1,13 @@
 import avro from 'avsc';
 import { UserError } from '../../errors';
-import { athenaType, STRING } from '../../table/data-type';
+import { athenaType, isInteger, isNumeric, isTemporal, STRING } from '../../table/data-type';
 import { columnNames } from '../column-names';
 import { damagedFile, reportingAs } from '../faults';
 import type { Intake } from '../intake';
 import type { InputFile } from '../model';
 import { DiskStore } from '../text/store';
 import { FINER_THAN_MICROSECONDS } from '../types/dates';
-import { evidenceOfType, mergeEvidence, Seen } from '../types/evidence';
+import { evidenceOfType, Fits, MIXED_SPELLINGS, Seen } from '../types/evidence';
 import { Container } from './container';
 import { parseSchema, writtenName } from './schema';
 import { fieldConversions } from './values';
@@ -60,7 +60,11 @@ async function copyRecords(intake: Intake, file: InputFile, container: Container
     if (intake.room === 0) break;
   }
   for (const [at, { column, declared, isFiner }] of fields.entries()) {
-    column.evidence = mergeEvidence(column.evidence, evidenceOfType(isFiner ? exactTypes[at]! : declared));
-    if (isFiner) column.evidence.seen |= Seen.nanoseconds;
+    const evidence = evidenceOfType(isFiner ? exactTypes[at]! : declared);
+    if (isFiner) evidence.seen |= Seen.nanoseconds;
+    // These values are converted together with any from text files, which may spell theirs otherwise.
+    if (isTemporal(declared)) evidence.spelling = MIXED_SPELLINGS;
+    if (isNumeric(declared) && !isInteger(declared)) evidence.fits &= ~Fits.comma;
+    intake.addEvidence(column, evidence);
   }
 }

@@ -1,5 +1,5 @@
 import { kindOfCell } from '../types/observe';
-import type { Layout } from './layout';
+import type { Layout } from './model';
 import { eachRecord, type TextRecord, textRecord } from './records';
 
 /** Notes are looked for only this close to the end of a file. */

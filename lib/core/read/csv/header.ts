@@ -95,10 +95,14 @@ function standsBelowTitles(records: readonly TextRecord[], first: number, at: nu
 const UNIT =
   /^([([].{1,12}[)\]]|[%$€£°µ].{0,3}|[kmcµnd]?(g|m|l|s|w|wh|pa|hz|v)[²³23]?(\/\w{1,3})?|units?|pcs|usd|eur|gbp|lbs?|years|days|min|h)$/i;
 
-/** Whether the row below the header only gives the units of columns of numbers. */
-export function readsAsUnits(record: TextRecord, below: readonly TextRecord[]): boolean {
-  const units = record.filled.filter((cell) => cell !== '-');
+/** Database shells and SAP rule a line below the header. */
+const isRule = ({ filled }: TextRecord) =>
+  filled.every((cell) => /^[-+=]+$/.test(cell)) && filled.some((cell) => cell.length > 2);
 
+/** Whether the row below the header is only a rule, or the units of columns of numbers. */
+export function belongsToHeader(record: TextRecord, below: readonly TextRecord[]): boolean {
+  if (isRule(record)) return true;
+  const units = record.filled.filter((cell) => cell !== '-');
   if (below.length < 2 || !units.every((cell) => UNIT.test(cell) && kindOfCell(cell) === 'text')) return false;
   if (units.length === 0) return false;
   return record.cells.every((cell, column) => cell === '' || isTyped(kindOfColumn(below, column)));

@@ -9,28 +9,10 @@ import { byteOrderMarkLength, nextLineStart } from '../text/lines';
 import type { TextFile } from '../text/text-file';
 import { Window } from '../text/window';
 import { findDialect, NO_DELIMITER } from './dialect';
-import { findTableStart, labelsOverValues, readsAsData, readsAsUnits, rowsBelow } from './header';
+import { belongsToHeader, findTableStart, labelsOverValues, readsAsData, rowsBelow } from './header';
+import type { Layout } from './model';
 import { eachRecord, type Head, isTyped, kindOfColumn, mostCommon, type TextRecord, textRecord } from './records';
 import type { Dialect } from './tokenizer';
-
-/** How a delimited file is laid out, as its head shows. Plain JSON, with no value in it but the column names. */
-export interface Layout {
-  readonly dialect: Dialect;
-  readonly names: readonly string[];
-  /** The last name stands for the blank after a trailing separator. */
-  readonly trailing: boolean;
-  /** The offset of the first row of data. */
-  readonly dataStart: number;
-  /** What comes before that: nothing, a header on one line, or more. */
-  readonly above: 'nothing' | 'header' | 'more';
-  /** The line end of a one-line header. */
-  readonly lineEnd?: string;
-  /** What the first column holds, which a note below the table would not fit. */
-  readonly firstColumn: 'values' | 'words' | 'prose';
-  /** A row like the header cannot be data, since some column holds numbers, dates or booleans. */
-  readonly headerIsUnlikeRows: boolean;
-  readonly setAside: readonly (readonly [kind: Note['kind'], offset: number])[];
-}
 
 interface LayoutOptions extends Pick<ReadOptions, 'holdsPersonalData'> {
   readonly source: SourceSpec;
@@ -117,8 +99,8 @@ function layOut(
   }
   const below = rowsBelow(records, at);
   const hasHeader = header ?? !readsAsData(first, below);
-  const hasUnits = hasHeader && below.length > 0 && readsAsUnits(below[0]!, below.slice(1));
-  const rows = hasHeader ? below.slice(Number(hasUnits)) : [first, ...below];
+  const hasSubheader = hasHeader && below.length > 0 && belongsToHeader(below[0]!, below.slice(1));
+  const rows = hasHeader ? below.slice(Number(hasSubheader)) : [first, ...below];
   const cells = hasHeader ? first.cells : Array<string>(widthWithoutHeader(rows)).fill('');
   const names = columnNames(source.names ?? cells);
   const endsBlank = hasHeader
@@ -126,18 +108,18 @@ function layOut(
     : rows.every((row) => row.cells.at(-1) === '');
 
   const setAside: [Note['kind'], number][] = records.slice(0, at).map(({ start }) => ['title', start]);
-  if (hasUnits) setAside.push(['units', below[0]!.start]);
+  if (hasSubheader) setAside.push(['units', below[0]!.start]);
   if (!hasHeader && header === undefined) setAside.push(['noHeader', first.start]);
 
   const line = bytes.toString('latin1', first.start, first.end);
   const lineEnd = hasHeader ? /^[^\r\n]*(\r\n|\n)$/.exec(line)?.[1] : undefined;
-  const startsFile = first.start === byteOrderMarkLength(bytes) && !hasUnits && !width;
+  const startsFile = first.start === byteOrderMarkLength(bytes) && !hasSubheader && !width;
   const isPlainHeader = lineEnd && !first.irregular && names.length === cells.length;
   return {
     dialect,
     names,
     trailing: !source.names && cells.length > 1 && endsBlank,
-    dataStart: hasHeader ? (hasUnits ? below[0]! : first).end : first.start,
+    dataStart: hasHeader ? (hasSubheader ? below[0]! : first).end : first.start,
     above: startsFile && !hasHeader ? 'nothing' : startsFile && isPlainHeader ? 'header' : 'more',
     lineEnd,
     firstColumn: firstColumnOf(rows.filter((row) => row.filled.length > 1)),

@@ -8,7 +8,7 @@ import { Window } from '../text/window';
 import { mergeEvidence, Seen } from '../types/evidence';
 import { copyRow, copyRows } from './copy';
 import { FOOTER_BYTES, findFooter } from './footer';
-import type { Layout } from './layout';
+import type { Layout } from './model';
 import { RowSurvey } from './row-survey';
 import { holdsFalseRow, nextSeam } from './seams';
 import { type Stretch, Stretches } from './stretches';
@@ -200,7 +200,7 @@ export class CsvReader {
     const offset = this.window.offset + at;
     const width = this.columns.length;
     if (openQuote) {
-      const fix = 'Close it and double any quote inside a quoted cell';
+      const fix = "Close it and double any quote inside it, or set source.quote to '' if no cell is quoted";
       this.intake.reject(text, offset, bytes.subarray(at, end), 'the row has a quote that is never closed', fix);
     } else if (count > width && !survey.isEmptyFrom(width)) {
       const fault = `the row has ${counted(count, 'cell')} but the table has ${counted(width, 'column')}`;

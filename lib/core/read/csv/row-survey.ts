@@ -4,7 +4,7 @@ import type { Window } from '../text/window';
 import type { Evidence } from '../types/evidence';
 import type { MissingValues } from '../types/missing-values';
 import { observe } from '../types/observe';
-import type { Layout } from './layout';
+import type { Layout } from './model';
 import { holdsFalseRow, nextSeam } from './seams';
 import { Skimmer } from './skimmer';
 import { INCOMPLETE, Tokenizer } from './tokenizer';

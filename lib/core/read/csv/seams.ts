@@ -1,5 +1,5 @@
 import { nextLineStart } from '../text/lines';
-import type { Layout } from './layout';
+import type { Layout } from './model';
 import { INCOMPLETE, Tokenizer } from './tokenizer';
 
 /** The engine gives each thread this many bytes of a file, and each thread guesses where its first row starts. */

@@ -1,6 +1,6 @@
 import { COUNTED_CELLS, type Evidence } from '../types/evidence';
 import { familiarSpellings } from '../types/familiar';
-import type { Layout } from './layout';
+import type { Layout } from './model';
 
 /** Small enough for a string of this length to be cheap to make and to drop. */
 const PIECE_BYTES = 64_000;

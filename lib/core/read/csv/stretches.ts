@@ -2,7 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../package-files';
 import { MB } from '../limits';
 import type { Evidence } from '../types/evidence';
-import type { Layout } from './layout';
+import type { Layout } from './model';
 
 /** Asks a worker to survey plain rows, from the first line that starts at or after `from` to the first at or after `to`. */
 export interface StretchJob {

@@ -65,10 +65,11 @@ export async function readWorkbook(zip: WorkbookPackage): Promise<Workbook> {
   };
 }
 
-/** A name wins over an index, which counts from 0. */
+/** Text is first a name, and a number first an index, which counts from 0. */
 export function chooseSheet(sheets: readonly Sheet[], wanted: string | number, file: string): Sheet {
-  const named = typeof wanted === 'string' ? lookUpColumn(sheets, wanted) : undefined;
-  const sheet = named ?? (/^\d+$/.test(String(wanted)) ? sheets[Number(wanted)] : undefined);
+  const named = lookUpColumn(sheets, String(wanted));
+  const counted = /^\d+$/.test(String(wanted)) ? sheets[Number(wanted)] : undefined;
+  const sheet = typeof wanted === 'string' ? (named ?? counted) : (counted ?? named);
   if (sheet) return sheet;
   const offer = didYouMean(
     String(wanted),

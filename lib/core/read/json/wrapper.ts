@@ -43,8 +43,10 @@ export async function findWrappedRows(
   const inObject = async (depth: number): Promise<number | undefined> => {
     if (depth === LIMITS.nesting || !(await cursor.pass(OPEN_OBJECT))) return undefined;
     let start: number | undefined;
+    let isGeoJson = false;
     for (let key = await cursor.key(); key !== undefined; key = await cursor.key()) {
-      if (steps ? key.toLowerCase() === steps[depth] : !isAboutTheResponse(key)) {
+      if (!steps && key === 'type') isGeoJson = (await cursor.take(1))[0] === '"FeatureCollection"';
+      else if (steps ? key.toLowerCase() === steps[depth] : isGeoJson ? key === 'features' : !isAboutTheResponse(key)) {
         if (start !== undefined || (!steps && isDataKey(key))) return undefined;
         const isList = (await cursor.peek()) === OPEN_ARRAY && depth + 1 >= (steps?.length ?? 0);
         start = isList ? await inList() : await inObject(depth + 1);

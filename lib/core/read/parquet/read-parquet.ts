@@ -8,7 +8,7 @@ import type { Intake } from '../intake';
 import type { InputFile } from '../model';
 import { fileList, type TypedPart } from '../parts';
 import { storedEvidence } from '../types/earlier';
-import { mergeEvidence, Seen } from '../types/evidence';
+import { Seen } from '../types/evidence';
 import { type Footer, readFooters } from './footers';
 import { fromNanoseconds, nanosecondColumns } from './nanoseconds';
 
@@ -135,8 +135,8 @@ async function addRun(intake: Intake, engine: Engine, { files, columns, schemas,
     } else if (own.type.kind === 'string') value.sql = asText(value.sql);
     const column = intake.column(names[at]!, first);
     const evidence = storedEvidence({ name: own.name, type: value.type, undecidedPaths: untypedPaths(own) });
-    column.evidence = mergeEvidence(column.evidence, evidence);
-    column.evidence.seen |= Seen.uncounted | (time?.isFiner ? Seen.nanoseconds : 0);
+    evidence.seen |= Seen.uncounted | (time?.isFiner ? Seen.nanoseconds : 0);
+    intake.addEvidence(column, evidence);
     values.set(column.slot, value);
   }
   for (const file of files) {

@@ -1,4 +1,4 @@
-import type { Layout } from '../csv/layout';
+import type { Layout } from '../csv/model';
 import type { InputFile, SlicePlace } from '../model';
 
 /** A file that is read by byte ranges, such as an S3 object. */

@@ -24,7 +24,6 @@ const REMEMBERED_DATES = 20_000;
 export function fromText(engine: Engine, cell: string, column: SchemaColumn, evidence: Evidence): string {
   const { type } = column;
   if (type.kind === 'string') return cell;
-  if (isNested(type)) return fromJson(cell, column);
   if (type.kind === 'binary') return evidence.declared ? `CAST(${cell} AS BLOB)` : `encode(${cell})`;
 
   // A type that the user gave may not fit the values.
@@ -33,6 +32,7 @@ export function fromText(engine: Engine, cell: string, column: SchemaColumn, evi
   if (evidence.markers > 0 || !isProven) {
     text = `CASE WHEN lower(${text}) NOT IN (${MISSING_MARKERS.map(literal)}) THEN ${text} END`;
   }
+  if (isNested(type)) return fromJson(text, column);
   if (isTemporal(type)) text = timestampOf(engine, text, column, evidence);
   if (isNumeric(type)) text = plainNumber(text, column, evidence);
   const cast = `CAST(${text} AS ${sqlType(type)})`;
@@ -101,7 +101,11 @@ function checked(value: string, column: SchemaColumn, fits: string, type = colum
 
 function fromJson(cell: string, column: SchemaColumn): string {
   const { type } = column;
-  const parsedAs = (shape: DataType) => `json_transform(${cell}, ${literal(JSON.stringify(jsonStructure(shape)))})`;
+  // The engine keeps the digits of a number that is read as text only where the structure holds a decimal.
+  const parsedAs = (shape: DataType) => {
+    const structure = JSON.stringify({ cell: jsonStructure(shape), unused: 'DECIMAL' });
+    return `struct_extract(json_transform('{"cell":' || ${cell} || '}', ${literal(structure)}), 'cell')`;
+  };
   const texts = withTextLeaves(type);
   // The JSON reader does not undo the escapes in bytes, and turns what does not fit into null. A cast from text is exact.
   if (!column.given)

@@ -4,7 +4,7 @@ import { observeDate } from './dates';
 import { type Evidence, Fits, noEvidence, Seen } from './evidence';
 import { observeNumber } from './numbers';
 
-/** In lower case. They mean "no value" in a column of numbers, dates or booleans, and are text anywhere else. */
+/** In lower case. They mean "no value" in any column but one of text. */
 export const MISSING_MARKERS = [
   ...['', 'n/a', 'na', 'n.a.', '<na>', 'nan', 'nat', 'null', '(null)', 'none', 'nil', '\\n'],
   ...['-', '--', '–', '—', '?', '.'],

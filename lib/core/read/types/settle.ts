@@ -58,9 +58,8 @@ export function settleTypes(surveys: readonly ReadSurvey[], source: SourceSpec, 
     if (stored) checkAgainstEarlier(stored, decision);
     notes.push(...notesOn(name, decision, column.evidence, Boolean(wanted)));
 
-    const isTyped = isNumeric(type) || isTemporal(type) || type.kind === 'boolean';
     const isUndecided = !wanted && evidence.filled === 0 && !(evidence.seen & Seen.value) && !holdsNested(evidence);
-    const filled = evidence.filled - (isTyped ? evidence.markers : 0);
+    const filled = evidence.filled - (dropsMarkers(type) ? evidence.markers : 0);
     return withoutBlanks({
       name,
       type,
@@ -76,6 +75,8 @@ export function settleTypes(surveys: readonly ReadSurvey[], source: SourceSpec, 
   const total = (count: 'rows' | 'rejected') => surveys.reduce((sum, survey) => sum + survey[count], 0);
   return { schema: { columns }, rows: total('rows'), rejected: total('rejected'), notes };
 }
+
+const dropsMarkers = ({ kind }: DataType) => kind !== 'string' && kind !== 'binary';
 
 function mergeColumns(surveys: readonly ReadSurvey[], earlier?: ReadSchema): ColumnSurvey[] {
   const merged = new Map<string, ColumnSurvey>(
@@ -140,7 +141,7 @@ function notesOn(
   if (seen & Seen.nanoseconds)
     return [`Column "${name}": ${isGiven && type.kind !== 'string' ? NANOSECONDS_CUT : NANOSECONDS_KEPT}.`];
   if (doubt) return [`Column "${name}" stays text: ${DOUBTS[doubt]}.`];
-  if (!isNumeric(type) && !isTemporal(type) && type.kind !== 'boolean') return [];
+  if (!dropsMarkers(type)) return [];
   const spelling = [
     currencies && 'a currency sign',
     seen & (Seen.thousands | (decimalMark === ',' ? Seen.eitherPoint : Seen.eitherComma)) && 'thousands separators',

@@ -1,7 +1,8 @@
-import { findLayout, type Layout } from './csv/layout';
-import type { InputFile, ReadOptions } from './model';
-import type { SourceSpec } from './spec';
-import type { TextFile } from './text/text-file';
+import type { InputFile, ReadOptions } from '../model';
+import type { SourceSpec } from '../spec';
+import type { TextFile } from '../text/text-file';
+import { findLayout } from './layout';
+import type { Layout } from './model';
 
 /** A cell that starts with a digit, which a row of units never has. */
 const HOLDS_A_VALUE = /^(.*[,;|\t])?"?-?\d/;
