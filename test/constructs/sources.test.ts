@@ -33,7 +33,7 @@ test('a database in another stack is read on a schedule and written back to, wit
     target: { secret: 'crm' },
   });
   expect(resourcesOf(stack, 'AWS::EC2::SecurityGroupIngress')).toMatchObject([{ FromPort: 3306 }]);
-  expect(rulesOf(stack).filter((rule) => rule.EventPattern)).toEqual([]);
+  expect(rulesOf(stack).filter((rule) => !rule.ScheduleExpression)).toEqual([]);
   expect(allowed(pipeline.role).join()).not.toContain('Uploads');
   expect(allowed(pipeline.commitRole)).toContain('s3:GetObject <LakeClean>/clean/washing_lake/contacts/*');
   expect(storage.dependencies).toEqual([]);
