@@ -13,3 +13,13 @@ export async function reportingAs<T>(fault: UserError, work: () => T | Promise<T
 
 export const damagedFile = (name: string, format: string): UserError =>
   new UserError(`${name} cannot be read as ${format}: it is damaged or cut short. Copy or export it again.`);
+
+/** Turns the system's refusal to open an input into a message for the user. */
+export function asUnreadable(error: unknown, name: string): unknown {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'EACCES' || code === 'EPERM') return new UserError(`${name} cannot be read: permission denied.`);
+  const isMissing = ['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG'].includes(code ?? '');
+  return isMissing ? notFound(name) : error;
+}
+
+export const notFound = (name: string): UserError => new UserError(`${name} does not exist. Check the path.`);

@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '../errors';
+import { asUnreadable, notFound } from './faults';
 import type { InputFile } from './model';
 import { dataPaths, inNaturalOrder, isHiddenPath, partitionOfPath } from './names';
 
@@ -15,16 +16,6 @@ export async function listFiles(input: string): Promise<InputFile[]> {
     throw asUnreadable(error, (error as NodeJS.ErrnoException).path ?? input);
   }
 }
-
-/** Turns the system's refusal to open an input into a message for the user. */
-export function asUnreadable(error: unknown, name: string): unknown {
-  const { code } = error as NodeJS.ErrnoException;
-  if (code === 'EACCES' || code === 'EPERM') return new UserError(`${name} cannot be read: permission denied.`);
-  const isMissing = ['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG'].includes(code ?? '');
-  return isMissing ? notFound(name) : error;
-}
-
-const notFound = (name: string) => new UserError(`${name} does not exist. Check the path.`);
 
 function inputFile(folder: string, path: string): InputFile {
   return { path: resolve(folder, path), name: join(folder, path), partition: partitionOfPath(path) };

@@ -59,9 +59,10 @@ export class FolderTarget implements Target {
     this.finishInterruptedSwap();
   }
 
-  /** Refuses to replace a file that the run is reading. */
+  /** Refuses, before any work is done, to replace someone else's report or a file that the run is reading. */
   protect(inputs: readonly string[]): void {
     const ours = this.manifest();
+    this.checkOwnership(['report.json', 'report.html'], ours);
     if (ours.size === 0) return;
     const root = realpathSync.native(this.folder);
     const input = inputs.find((path) => ours.has(relative(root, realpathSync.native(path)).replaceAll(sep, '/')));
@@ -76,11 +77,7 @@ export class FolderTarget implements Target {
     const isReplaced = (file: string) => !file.includes('/') || folders.includes(file.split('/')[0]!);
     const staged = filesBelow(this.staging).filter(isReplaced);
     const ours = this.manifest();
-    const inTheWay = staged.find((file) => !ours.has(file) && existsSync(join(this.folder, file)));
-    if (inTheWay)
-      throw new UserError(
-        `${join(this.folder, inTheWay)} was not written by lakewash, so it is not replaced. Move it, or choose another --out.`,
-      );
+    this.checkOwnership(staged, ours);
 
     for (const name of folders) {
       for (const file of filesBelow(this.folder, name).filter((file) => !ours.has(file))) {
@@ -106,6 +103,14 @@ export class FolderTarget implements Target {
     this.scratch.remove();
     const isUnused = !this.published && readdirSync(this.state).length === 0;
     if (isUnused && this.created && filesBelow(this.created).length === 0) rmSync(this.created, { recursive: true });
+  }
+
+  private checkOwnership(files: readonly string[], ours: ReadonlySet<string>): void {
+    const inTheWay = files.find((file) => !ours.has(file) && existsSync(join(this.folder, file)));
+    if (!inTheWay) return;
+    throw new UserError(
+      `${join(this.folder, inTheWay)} was not written by lakewash, so it is not replaced. Move it, or choose another --out.`,
+    );
   }
 
   /** After a kill between two renames, puts the earlier folder back. */

@@ -26,10 +26,10 @@ test("a rerun replaces the earlier output and keeps other people's files", async
   expect(readFileSync(join(out, 'data/readme.txt'), 'utf8')).toBe('mine too');
 });
 
-test('a file that lakewash did not write is never overwritten', async () => {
-  const out = folderWith({ 'report.json': 'mine' });
-  await expect(wash('a\n1\n', {}, { out })).rejects.toThrow(/report\.json was not written by lakewash/);
-  expect(contents(out)).toEqual([['report.json', 'mine']]);
+test.each(['report.json', 'data/part-00000-00000.jsonl'])("another's %s is never overwritten", async (name) => {
+  const out = folderWith({ [name]: 'mine' });
+  await expect(wash('a\n1\n', {}, { out })).rejects.toThrow(`${name} was not written by lakewash`);
+  expect(contents(out)).toEqual([[name, 'mine']]);
 });
 
 test('a failed run leaves the earlier output, and makes no new folder', async () => {

@@ -1,6 +1,6 @@
 import avro from 'avsc';
 import { UserError } from '../../errors';
-import { type DataType, isNested, STRING } from '../../table/data-type';
+import { type DataType, DECIMAL_DIGITS, isNested, STRING } from '../../table/data-type';
 import { distinctNames } from '../../table/relation';
 import { LIMITS } from '../limits';
 import { DAY_SECONDS, isoClock, isoDay } from '../types/dates';
@@ -88,7 +88,7 @@ const PLAIN_TYPES: Readonly<Record<string, DataType>> = {
 const TICKS_PER_SECOND: Readonly<Record<string, bigint>> = { millis: 1000n, micros: 1_000_000n, nanos: 1_000_000_000n };
 
 function simpleConversion(type: avro.Type, nanoseconds: DataType): Conversion {
-  const { logicalType = '', precision = 38, scale = 0 } = annotationOf(type);
+  const { logicalType = '', precision = DECIMAL_DIGITS, scale = 0 } = annotationOf(type);
   const [, kind, unit] = /(timestamp|time)-(millis|micros|nanos)$/.exec(logicalType) ?? [];
   if (logicalType === 'date') return of<number>({ kind: 'date' }, isoDay);
   if (unit) {
@@ -101,7 +101,7 @@ function simpleConversion(type: avro.Type, nanoseconds: DataType): Conversion {
   }
   if (type.typeName !== 'bytes' && type.typeName !== 'fixed') return of(PLAIN_TYPES[type.typeName] ?? STRING);
   if (logicalType === 'decimal') {
-    return of<Buffer>(precision > 38 ? STRING : { kind: 'decimal', precision, scale }, (bytes) =>
+    return of<Buffer>(precision > DECIMAL_DIGITS ? STRING : { kind: 'decimal', precision, scale }, (bytes) =>
       decimalText(bytes, scale),
     );
   }

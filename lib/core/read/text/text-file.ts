@@ -1,9 +1,9 @@
 import { UserError } from '../../errors';
+import { asUnreadable } from '../faults';
 import { MB } from '../limits';
-import { asUnreadable } from '../list-files';
 import type { InputFile, ScratchFiles } from '../model';
 import type { Place } from '../notes';
-import { decoded, encodingOf, InvalidBytes } from './decode';
+import { decoded, ENCODING_FIX, encodingOf } from './decode';
 import { countLineBreaks } from './lines';
 import { DiskStore, MemoryStore, type Store } from './store';
 import { compressionOf, unpacked } from './unpack';
@@ -48,12 +48,12 @@ export class TextFile {
     if (isPlain && !isSmall) return new TextFile(stored, disk);
     disk.close();
     if (isPlain) return new TextFile(stored, new MemoryStore(head));
-    if (isSmall) return new TextFile(stored, new MemoryStore(), decoded(unpacked(name, magic, head), encoding));
+    if (isSmall) return new TextFile(stored, new MemoryStore(), decoded(name, unpacked(name, magic, head), encoding));
     return TextFile.ofChunks(stored, unpacked(name, magic, file.path), scratch, encoding);
   }
 
   static ofChunks(stored: Stored, chunks: AsyncIterable<Buffer>, scratch: ScratchFiles, encoding?: string): TextFile {
-    return new TextFile(stored, DiskStore.create(scratch.file('.txt')), decoded(chunks, encoding));
+    return new TextFile(stored, DiskStore.create(scratch.file('.txt')), decoded(stored.name, chunks, encoding));
   }
 
   /** For a file that has been written again as text. */
@@ -88,9 +88,7 @@ export class TextFile {
   async read(target: Buffer, position: number): Promise<number> {
     const { store } = this;
     while (this.conversion && (store.size < position + target.length || !store.path)) {
-      const { done, value } = await this.conversion.next().catch((error) => {
-        throw error instanceof InvalidBytes ? this.invalidBytes(store.size, error.encoding) : error;
-      });
+      const { done, value } = await this.conversion.next();
       if (done) this.conversion = undefined;
       else store.append(value);
     }
@@ -116,11 +114,8 @@ export class TextFile {
     return new UserError(`${this.name}, ${this.sheetRowAt ? 'row' : 'line'} ${this.placeOf(offset).line}: ${message}`);
   }
 
-  invalidBytes(offset: number, encoding = 'UTF-8'): UserError {
-    return this.errorAt(
-      offset,
-      `the text is not valid ${encoding}. Name its encoding with --encoding (source.encoding); Excel on Windows saves windows-1252.`,
-    );
+  invalidBytes(offset: number): UserError {
+    return this.errorAt(offset, `the text is not valid UTF-8. ${ENCODING_FIX}`);
   }
 
   async close(): Promise<void> {

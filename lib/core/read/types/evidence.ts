@@ -101,7 +101,8 @@ export function noEvidence(): Evidence {
   };
 }
 
-const DOUBLE_DIGITS = 15;
+/** A double holds any number of this many digits. */
+export const DOUBLE_DIGITS = 15;
 
 /** What the values of a type could be, so that typed sources and earlier loads merge with text. */
 export function evidenceOfType(type: DataType): Evidence {

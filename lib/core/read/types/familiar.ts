@@ -1,4 +1,4 @@
-import { COUNTED_CELLS, type Evidence, Fits } from './evidence';
+import { COUNTED_CELLS, DOUBLE_DIGITS, type Evidence, Fits } from './evidence';
 import { observe } from './observe';
 
 /** A common way to spell a value. No text has two matches, in one spelling or in two, so a failed match costs little. */
@@ -7,9 +7,6 @@ export interface Spelling {
   /** Between them, these show all that any match could. */
   readonly witnesses: readonly string[];
 }
-
-/** Longer numbers may not survive as doubles, which their spelling does not show. */
-const PLAIN_DIGITS = 15;
 
 const literally = (text: string): Spelling => ({ pattern: text.replace(/\W/g, '\\$&'), witnesses: [text] });
 const spelt = (pattern: string, ...witnesses: string[]): Spelling => ({ pattern, witnesses });
@@ -25,10 +22,11 @@ const joined = (heads: readonly Spelling[], tails: readonly Spelling[]): Spellin
 
 const runs = (digit: string, longest: number) => Array.from({ length: longest }, (_unused, at) => digit.repeat(at + 1));
 
+/** Longer ones may not survive as doubles, which their spelling does not show. */
 function numbers({ wholeDigits, scale, neededScale }: Evidence): Spelling[] {
-  const whole = Math.max(1, Math.min(wholeDigits, PLAIN_DIGITS));
+  const whole = Math.max(1, Math.min(wholeDigits, DOUBLE_DIGITS));
   const integer = spelt(`-?(?:[1-9]\\d{0,${whole - 1}}|0)`, '-0', ...runs('9', whole));
-  const room = PLAIN_DIGITS - 1 - whole;
+  const room = DOUBLE_DIGITS - 1 - whole;
   const digits = Math.min(neededScale, room);
   const zeros = Math.min(scale, room) - digits;
   const fractions = digits > 0 ? [spelt(`\\d{1,${digits}}`, ...runs('9', digits))] : [];

@@ -1,5 +1,5 @@
 import { CLOSE_BRACKET, COMMA, isDigit, MINUS, OPEN_BRACKET, PLUS, POINT, SPACE, ZERO } from '../text/ascii';
-import { type Evidence, Fits, Seen } from './evidence';
+import { DOUBLE_DIGITS, type Evidence, Fits, Seen } from './evidence';
 
 export const CURRENCY_SIGNS = [...'$€£¥₹₩₽₺₪₫₱฿₦₴'];
 /** Between thousands, beside the point and the comma. */
@@ -8,7 +8,6 @@ export const GROUP_SIGNS = [..." \u00a0\u202f\u2009'’"];
 const CURRENCY_CODES = CURRENCY_SIGNS.map((sign) => sign.charCodeAt(0));
 const GROUP_CODES = GROUP_SIGNS.map((sign) => sign.charCodeAt(0));
 const [NO_BREAK_SPACE, NARROW_SPACE, TYPOGRAPHIC_MINUS] = [0xa0, 0x202f, 0x2212];
-const DOUBLE_DIGITS = 15;
 const SHORTEST_PHONE_DIGITS = 7;
 
 const widthAt = (bytes: Buffer, at: number): number => (bytes[at]! < 0x80 ? 1 : bytes[at]! < 0xe0 ? 2 : 3);
