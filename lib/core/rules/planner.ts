@@ -84,6 +84,7 @@ export class Planner {
   private async check(check: Check, label: string, isCounted: boolean): Promise<PlannedTest> {
     const { scan, columns, session, pipeline } = this;
     const { engine } = session;
+    const { dateOrder } = pipeline.source;
     const type = typeOf(check);
     const scope =
       check.where === undefined
@@ -97,9 +98,10 @@ export class Planner {
       columns,
       files: this.context.files ?? [],
       now: this.now,
+      dateOrder,
       column: (name = check.parameters[0]!) =>
         this.byName.get(name) ?? findColumn(columns, name.replace(/^`(.+)`$/s, '$1'), label),
-      timeOf: (value) => timeOf(engine, value, (text) => readDate(text, pipeline.source.dateOrder)),
+      timeOf: (value) => timeOf(engine, value, (text) => readDate(text, dateOrder)),
       keep: scan.table.keep,
       rows: `${scan.table.name} WHERE ${scope}`,
       datasetNames: Object.keys(pipeline.datasets ?? {}),

@@ -2,7 +2,8 @@ import { literal } from '../../engine/sql';
 import { compilePattern } from '../../pattern';
 import { isNumeric, isTemporal } from '../../table/data-type';
 import { comparable, numberLike } from '../../values/comparing';
-import { booleanOf, isExact, string, textOf, type Value } from '../../values/sql';
+import { booleanOf, isExact, string, TIMESTAMP, textOf, typed, type Value } from '../../values/sql';
+import { readDate } from '../../values/times';
 import { amountOf, secondsOf } from '../condition';
 import { type Condition, isNumberText, type Operand } from '../model';
 import { cellOf } from './cells';
@@ -74,12 +75,12 @@ function sides(cell: Value, operand: Operand, measuring: Measuring, isEquality =
   if (kind === 'keyword') return [`regexp_full_match(${textOf(cell)}, '[\\s\\pZ]+')`, 'true'];
   if (kind === 'now')
     return [timeOf(cell), `try(to_timestamp(${literal(amountOf(operand, measuring.now))})::TIMESTAMP)`];
-  const text = string(literal(value));
   const isTime = isTemporal(cell.type) ? kind === 'text' : !isEquality && !Number.isNaN(secondsOf(value));
-  if (isTime) return [timeOf(cell), timeOf(text)];
+  if (isTime) return [timeOf(cell), typed(literal(readDate(value, measuring.dateOrder)?.iso ?? null), TIMESTAMP).sql];
   const isLongCode = isEquality && value.length > EXACT_DOUBLE_DIGITS;
   if (isNumeric(cell.type) ? isNumberText(value) : kind === 'number' && !isLongCode)
     return comparable(withoutNaN(cell), numberLike(value, cell.type), timeOf);
+  const text = string(literal(value));
   return cell.type.kind === 'boolean' ? [cell.sql, booleanOf(text).sql] : [textOf(cell), text.sql];
 }
 

@@ -2,6 +2,7 @@ import type { Engine } from '../../engine/engine';
 import { UserError } from '../../errors';
 import { compilePattern } from '../../pattern';
 import type { InputFile } from '../../read/model';
+import type { DateOrder } from '../../read/types/evidence';
 import type { Distribution } from '../../statistics/model';
 import type { Column, Relation } from '../../table/relation';
 import type { Value as Cell } from '../../values/sql';
@@ -18,6 +19,7 @@ export interface Measuring {
   readonly files: readonly InputFile[];
   /** The time of the run, in seconds since 1970. */
   readonly now: number;
+  readonly dateOrder?: DateOrder;
   /** The column that a parameter names, by default the first. */
   column(name?: string): Column;
   /** SQL for a value as a time stamp; NULL if it is no date. */
