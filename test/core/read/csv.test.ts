@@ -151,6 +151,22 @@ describe('rows', () => {
     expect((await readCsv(content)).rows).toEqual(rows);
   });
 
+  test.each([
+    ['Spark', 'C:\\,\\\\host', ['C:\\', '\\\\host']],
+    ['a writer that escapes everywhere', 'x\\,y,z', ['x,y', 'z']],
+  ])('a backslash outside quotes, from %s', async (_writer, cells, values) => {
+    const { rows } = await readCsv(`n,a,b\n1,"\\"q\\", r",s\n2,${cells}\n3,t,u\n`);
+    expect(rows.slice(0, 2)).toEqual([
+      ['1', '"q", r', 's'],
+      ['2', ...values],
+    ]);
+  });
+
+  test('a backslash before a quote may first appear far down the file', async () => {
+    const { rows } = await readCsv(`n,t\n${'1,x\n'.repeat(70_000)}2,"a \\"q\\", \\\\ b"\n3,"\\"hi\\""`);
+    expect(rows.slice(-2).map(([, text]) => text)).toEqual(['a "q", \\ b', '"hi"']);
+  });
+
   test('a SerDe may declare no quotes and an escape', async () => {
     const { rows } = await readCsv('"a\\,b,c"', { quote: '', escape: '\\', names: ['x', 'y'], delimiter: ',' });
     expect(rows).toEqual([['"a,b', 'c"']]);

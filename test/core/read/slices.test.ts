@@ -54,6 +54,7 @@ test('any slice size gives the one-machine result for CSV, however its quotes fa
     '"',
     '"',
     '""',
+    '\\"',
     ',',
     ',',
     '\n',

@@ -13,8 +13,11 @@ export function findDialect(head: Head, from: number, source: SourceSpec): Diale
   const quote = source.quote ?? '"';
   const present = DELIMITERS.filter((delimiter) => head.bytes.includes(delimiter, from));
   const mayEscape = source.escape === undefined && quote !== '' && head.bytes.includes(`\\${quote}`, from);
+  const escapes = mayEscape
+    ? [{ escape: '' }, { escape: '\\', escapesOnlyInQuotes: true }, { escape: '\\' }]
+    : [{ escape: source.escape ?? '' }];
   const candidates = (source.delimiter ? [source.delimiter] : present).flatMap((delimiter) =>
-    (mayEscape ? ['', '\\'] : [source.escape ?? '']).map((escapeSign) => ({ delimiter, quote, escape: escapeSign })),
+    escapes.map((escaping) => ({ delimiter, quote, ...escaping })),
   );
   const [best] = candidates
     .map((dialect) => ({ dialect, score: agreement(head, from, dialect) }))

@@ -200,7 +200,8 @@ export class CsvReader {
     const offset = this.window.offset + at;
     const width = this.columns.length;
     if (openQuote) {
-      const fix = "Close it and double any quote inside it, or set source.quote to '' if no cell is quoted";
+      const fix =
+        "Close it and double any quote inside it, or set source.escape or source.quote to the file's own rule";
       this.intake.reject(text, offset, bytes.subarray(at, end), 'the row has a quote that is never closed', fix);
     } else if (count > width && !survey.isEmptyFrom(width)) {
       const fault = `the row has ${counted(count, 'cell')} but the table has ${counted(width, 'column')}`;

@@ -39,7 +39,7 @@ export function eachRecord(
   dialect: Dialect,
   visit: (tokenizer: Tokenizer, start: number, end: number) => boolean,
 ): void {
-  const key = `${dialect.delimiter}\n${dialect.quote}\n${dialect.escape}`;
+  const key = JSON.stringify(dialect);
   const tokenizer = tokenizers.get(key) ?? new Tokenizer(dialect);
   tokenizers.set(key, tokenizer);
   tokenizer.use(bytes, atEnd);

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits';
-import { CR, EQUALS, LF, QUOTE, SPACE, TAB } from '../text/ascii';
+import { BACKSLASH, CR, EQUALS, LF, QUOTE, SPACE, TAB } from '../text/ascii';
 import { nextLineStart } from '../text/lines';
 
 /** `quote` and `escape` are empty for none. */
@@ -7,10 +7,20 @@ export interface Dialect {
   readonly delimiter: string;
   readonly quote: string;
   readonly escape: string;
+  /** Outside quotes the escape is a character like any other, as Spark writes it. */
+  readonly escapesOnlyInQuotes?: boolean;
 }
 
 /** The bytes end inside the record. */
 export const INCOMPLETE = -1;
+
+/** How a cell's bytes differ from its value. */
+enum Escaped {
+  no,
+  outsideQuotes,
+  inQuotes,
+  byBackslash,
+}
 
 const NONE = 256;
 /** After a cell this long, the next in its column is searched in larger steps. */
@@ -31,7 +41,6 @@ export class Tokenizer {
   /** Whether the last cell was in quotes. */
   quoted = false;
   lineEnd: '\n' | '\r\n' | '\r' | '' = '';
-  /** For each cell: 0 if its bytes are its value, else 1 without quotes and 2 within them. */
   private escaped = new Uint8Array(64);
   private readonly stops = new Uint8Array(256);
   private readonly pads = new Uint8Array(256);
@@ -46,7 +55,8 @@ export class Tokenizer {
     this.delimiter = Buffer.from(dialect.delimiter);
     this.quote = dialect.quote ? dialect.quote.charCodeAt(0) : NONE;
     this.escape = dialect.escape && dialect.escape !== dialect.quote ? dialect.escape.charCodeAt(0) : NONE;
-    for (const byte of [LF, CR, this.delimiter[0]!, this.escape]) this.stops[byte] = 1;
+    for (const byte of [LF, CR, this.delimiter[0]!]) this.stops[byte] = 1;
+    if (!dialect.escapesOnlyInQuotes) this.stops[this.escape] = 1;
     for (const byte of [SPACE, TAB]) this.pads[byte] = Number(byte !== this.delimiter[0]);
   }
 
@@ -68,7 +78,7 @@ export class Tokenizer {
     for (;;) {
       if (count === this.starts.length) this.grow();
       const wasLong = this.ends[count]! - this.starts[count]! > LONG_CELL;
-      this.escaped[count] = 0;
+      this.escaped[count] = Escaped.no;
       let quoted = inQuotes && count === 0;
       if (!quoted) {
         for (; at < length && pads[bytes[at]!]; at++) this.irregular = true;
@@ -83,14 +93,21 @@ export class Tokenizer {
         if (end === length) return INCOMPLETE;
         for (at = end + 1; at < length && pads[bytes[at]!]; at++) this.irregular = true;
         if (at < length && !this.endsCell(at)) {
-          // As in `"Big" Bob`, the quotes are part of the text, unless they swallowed another cell or row.
-          if (!this.atEnd && at + delimiter.length > length) return INCOMPLETE;
+          const later = bytes[end - 1] === BACKSLASH ? this.quotePastBackslashes(start) : end;
+          if (!this.atEnd && Math.max(at, later + 1) + delimiter.length > length) return INCOMPLETE;
           if (inQuotes && count === 0) return this.endAtOpenQuote(start);
-          if (this.plainEnd(start, count, false) < end) return this.endAtOpenQuote(start);
           this.irregular = true;
-          this.escaped[count] = 0;
-          quoted = false;
-          start--;
+          if (later > end && bytes[later] === quote && (later + 1 === length || this.endsCell(later + 1))) {
+            this.escaped[count] = Escaped.byBackslash;
+            end = later;
+            at = later + 1;
+          } else {
+            // As in `"Big" Bob`, the quotes are part of the text, unless they swallowed another cell or row.
+            if (this.plainEnd(start, count, false) < end) return this.endAtOpenQuote(start);
+            this.escaped[count] = Escaped.no;
+            quoted = false;
+            start--;
+          }
         }
       }
       if (!quoted) {
@@ -137,19 +154,20 @@ export class Tokenizer {
 
   private unescapeInto(target: Buffer, from: number, cell: number): number {
     const { bytes } = this;
-    const doubled = this.escaped[cell] === 2 ? this.quote : NONE;
+    const doubled = this.escaped[cell] === Escaped.inQuotes ? this.quote : NONE;
+    const mark = this.escaped[cell] === Escaped.byBackslash ? BACKSLASH : this.escape;
     let used = from;
     for (let at = this.starts[cell]!, end = this.ends[cell]!; at < end; at++) {
-      if (bytes[at] === doubled || (at + 1 < end && this.escapesAt(at))) at++;
+      if (bytes[at] === doubled || (at + 1 < end && this.escapesAt(at, mark))) at++;
       target[used++] = bytes[at]!;
     }
     return used;
   }
 
-  private escapesAt(at: number): boolean {
-    if (this.bytes[at] !== this.escape) return false;
+  private escapesAt(at: number, mark = this.escape): boolean {
+    if (this.bytes[at] !== mark) return false;
     const next = this.bytes[at + 1];
-    return next === this.quote || next === this.escape || next === this.delimiter[0];
+    return next === this.quote || next === mark || next === this.delimiter[0];
   }
 
   /** The place of the quote that closes a cell, or the end of the bytes. */
@@ -167,13 +185,23 @@ export class Tokenizer {
       const closes = bytes[at] === quote;
       if (closes && (at + 1 === length || bytes[at + 1] !== quote)) return at;
       if (closes || this.escapesAt(at)) {
-        this.escaped[cell] = 2;
+        this.escaped[cell] = Escaped.inQuotes;
         if (!closes) this.irregular = true;
         at++;
       }
       at++;
     }
     return length;
+  }
+
+  /** A file's first `\"` may come after the head that gave its dialect. The search stops at the end of the line. */
+  private quotePastBackslashes(from: number): number {
+    const { bytes } = this;
+    let at = from;
+    while (at < bytes.length && bytes[at] !== this.quote && bytes[at] !== LF && bytes[at] !== CR) {
+      at += this.escapesAt(at, BACKSLASH) ? 2 : 1;
+    }
+    return at;
   }
 
   /** The end of a cell without quotes. */
@@ -186,7 +214,7 @@ export class Tokenizer {
       if (at >= length) return length;
       if (this.endsCell(at)) return at;
       if (this.escapesAt(at)) {
-        this.escaped[cell] = 1;
+        this.escaped[cell] = Escaped.outsideQuotes;
         this.irregular = true;
         at++;
       }
