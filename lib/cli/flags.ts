@@ -45,16 +45,13 @@ export function list(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...items];
 }
 
-/** A tab is hard to type in a shell. */
-export const delimiter = (text: string): string => (/^(\\t|tab)$/i.test(text) ? '\t' : text);
-
 /** Adds the inputs, and the flags of every command that reads. */
 export function withInputs(command: Command): Command {
   return command
     .argument('<input...>', 'files, folders, globs, or s3://, glue://, mysql:// and postgres:// URLs')
     .option('-p, --pipeline <file>', 'a pipeline file; flags win over it')
     .optionsGroup('Reading:')
-    .option('--delimiter <char>', 'the character between cells (default: worked out)', delimiter)
+    .option('--delimiter <char>', 'the character between cells, or tab (default: worked out)')
     .option('--encoding <name>', 'such as windows-1252 (default: UTF-8)')
     .option('--header', 'the first row is the header, whatever it looks like')
     .option('--no-header', 'the first row is data')

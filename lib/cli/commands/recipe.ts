@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { didYouMean, UserError } from '../../core/errors';
-import { catalogue, datasetsOf, describeStep, type ParameterEntry } from '../../core/recipe/catalogue';
+import { catalogue, datasetsOf, type ParameterEntry } from '../../core/recipe/catalogue';
+import { describeStep } from '../../core/recipe/describe';
 import { diffSteps, type StepChange } from '../../core/recipe/diff';
 import { loadRecipe } from '../../core/recipe/spec';
 import { listVersions, PUBLISHED, publishVersion, readVersion, recipeFile, WORKING } from '../../core/recipe/versions';

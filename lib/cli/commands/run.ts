@@ -9,7 +9,7 @@ import { OUTPUT_FORMATS } from '../../core/write/spec';
 import { isDatabaseUrl } from '../../databases/address';
 import type { DatabaseReport } from '../../databases/copy-database';
 import { EXIT } from '../exit-status';
-import { delimiter, entitiesOption, list, number, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
+import { entitiesOption, list, number, type PipelineFlags, pipelineFrom, withInputs } from '../flags';
 import { rulesSummary } from '../rules-summary';
 import { inSession } from '../session';
 import { table } from '../table';
@@ -32,7 +32,7 @@ export function define(command: Command): void {
     .option('--format <format>', `${OUTPUT_FORMATS.join(', ')} (default: parquet)`)
     .option('--files <n>', 'the most files to write; 1 is a single file', number)
     .option('--partition-by <columns>', 'columns that become col=value/ folders', list)
-    .option('--out-delimiter <char>', 'between CSV cells (default: a comma)', delimiter)
+    .option('--out-delimiter <char>', 'between CSV cells (default: a comma)')
     .option('--compression <codec>', 'none, snappy, gzip or zstd')
     .option('--table <database.table>', 'give columns catalog-safe names and, with s3://, register this table')
     .optionsGroup('Writing to a database or S3:')

@@ -5,7 +5,7 @@ import { UserError } from '../../core/errors';
 import { requireKey } from '../../core/mask/masker';
 import type { Profile } from '../../core/profile/model';
 import type { SourceSpec } from '../../core/read/spec';
-import { describeStep } from '../../core/recipe/catalogue';
+import { describeStep } from '../../core/recipe/describe';
 import type { SessionOptions } from '../../core/session';
 import { schemeOf } from '../../core/spec/pipeline';
 import type { Sample } from '../../core/table/sample';

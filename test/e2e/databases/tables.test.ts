@@ -108,7 +108,7 @@ describe.each(KINDS)('%s', (kind) => {
     const { status } = await cli(['run', server.url(database), '--query', query, '--out', out, '--format', 'jsonl']);
     expect(status).toBe(0);
     expect(readFileSync(join(out, 'data/part-00000-00000.jsonl'), 'utf8')).toBe(
-      '{"id":2,"code":"34","amount":null}\n{"id":1,"code":"12","amount":1.5}\n',
+      '{"id":2,"code":"34","amount":null}\n{"id":1,"code":"12","amount":1.50}\n',
     );
     const joined = [
       '--query',

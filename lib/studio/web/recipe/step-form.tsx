@@ -1,8 +1,7 @@
 import { useEffect, useRef } from 'preact/hooks';
-import { listed } from '../../../core/profile/figures';
 import type { ParameterEntry } from '../../../core/recipe/catalogue';
 import type { Step } from '../../../core/recipe/model';
-import { counted } from '../../../core/wording';
+import { counted, listed } from '../../../core/wording';
 import type { Grid } from '../../protocol';
 import type { Pages } from '../grid/pages';
 import { project, save } from '../project';
