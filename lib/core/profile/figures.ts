@@ -20,8 +20,6 @@ export function percent(part: number, whole = 1): string {
   return `${Number(share.toFixed(share < 10 || share > 99 ? 1 : 0))}%`;
 }
 
-export { listed } from '../wording';
-
 /** Which rows a profile describes: `14,710 rows`, or `A random 5,000 of 14,710 rows`. */
 export function coverage({ sample, sampleSize, totalRows }: Profile): string {
   const all = counted(totalRows, 'row');

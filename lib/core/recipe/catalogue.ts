@@ -83,5 +83,3 @@ export function datasetsOf({ steps }: Recipe): string[] {
   const names = steps.flatMap((step) => (!step.disabled && operationOf(step).datasets?.(valuesOf(step))) || []);
   return [...new Set(names)];
 }
-
-export { describeStep } from './describe';
