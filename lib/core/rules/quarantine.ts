@@ -1,6 +1,7 @@
 import type { Engine } from '../engine/engine';
 import { identifier, literal, literalList } from '../engine/sql';
 import type { Column } from '../table/relation';
+import { jsonValue } from '../write/formats';
 import { POSITION } from './kept-table';
 import type { PlannedRule } from './planner';
 import type { Scan } from './scan';
@@ -49,7 +50,7 @@ export class Quarantine {
     const quarantineFile = engine.scratch.file('.jsonl');
     const names = `list_transform(list_sort(list(DISTINCT rule)), lambda place: ${literalList(this.ruleNames)}[place])`;
     const byRow = `SELECT ${POSITION}, ${names} AS rules FROM ${failures} GROUP BY ${POSITION}`;
-    const values = `to_json(struct_pack(${columns.map(({ name }) => `${identifier(name)} := ${identifier(name)}`)}))`;
+    const values = `to_json(struct_pack(${columns.map((column) => `${identifier(column.name)} := ${jsonValue(column)}`)}))`;
     const held = `SELECT ${POSITION}, ${rowNumber} AS row, ${values} AS cells FROM (${rows}) WHERE NOT ${stays}`;
     const lines = `SELECT row, rules, cells AS "values" FROM (${held}) JOIN (${byRow}) USING (${POSITION}) ORDER BY ${POSITION}`;
     await engine.run(`COPY (${lines}) TO ${literal(quarantineFile)} (FORMAT json)`);

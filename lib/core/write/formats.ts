@@ -41,7 +41,7 @@ export function fileFormat(output: WritingSpec, rowBytes: number): FileFormat {
 }
 
 /** SQL for a column's value in JSON, which has no binary and no NaN. A catalog table cannot read NaN as text either. */
-function jsonValue({ name, type }: Column, isForTable = false): string {
+export function jsonValue({ name, type }: Column, isForTable = false): string {
   const refusal = raise(`The column "${name}" holds NaN or infinity, which a JSON table cannot read. Write Parquet.`);
   return changeLeaves({ sql: identifier(name), type }, (leaf): Typed => {
     if (leaf.type.kind === 'binary') return { sql: `base64(${leaf.sql})`, type: STRING };

@@ -347,3 +347,15 @@ test('a number that a recipe cut from free text is not shown', () =>
     const cut = { ...relation, columns: [{ ...relation.columns[0], maskedTwin: '__lakewash_twin' }] };
     expect(JSON.stringify((await measureRules(session, cut, pipeline)).measures)).not.toContain('8714');
   }));
+
+test('a row that is set aside is valid JSON, though it holds NaN', () =>
+  withRules(
+    csv('x / 0.5'),
+    ['ColumnValues "x" < 0 labels=["onFailure"="quarantine"]'],
+    async (session, { relation }, pipeline) => {
+      const columns = [...relation.columns, { name: 'y', type: { kind: 'double' } }];
+      const sql = `SELECT *, 'NaN'::DOUBLE AS y FROM (${relation.sql})`;
+      const { quarantineFile } = await measureRules(session, { sql, columns }, pipeline);
+      expect(JSON.parse(readFileSync(quarantineFile, 'utf8')).values).toEqual({ x: 0.5, y: 'nan' });
+    },
+  ));
