@@ -131,7 +131,11 @@ function addWords(profiles: Profiles): void {
 /** An everyday word of another language is no name, though German writes it with a capital. Films name people in all. */
 function addWordsAbroad(profiles: Profiles): void {
   const inEnglish = new Set(sources.spokenWords.flatMap(wordHashes));
-  for (const word of sources.wordsAbroad.flatMap((words) => words.slice(0, EVERYDAY_ABROAD))) {
+  const little = [...sources.littleWords.values()].flat();
+  // Scripts without capitals cannot show when such a word is a name.
+  for (const word of little.filter((text) => /^\p{Lo}/u.test(text)))
+    Object.assign(profiles.at(wordHashes(word)[0]!), { given: 0, family: 0, role: Role.GRAMMAR });
+  for (const word of [...little, ...sources.wordsAbroad.flatMap((words) => words.slice(0, EVERYDAY_ABROAD))]) {
     if (!/^\p{Ll}{3,}$/u.test(word) || inEnglish.has(wordHashes(word)[0]!)) continue;
     const profile = profiles.at(wordHashes(word)[0]!);
     const isName = profile.given > 2 || profile.family > 2 || profile.proper > 0 || profile.place > 1;

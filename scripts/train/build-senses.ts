@@ -9,6 +9,8 @@ const GROUPED_WORDS = 50_000;
 const GROUPING_ROUNDS = 4;
 const RANKS = [8000, 30_000, 90_000];
 const LISTED_WORDS = { person: 8000, proper: 6000, plain: 16_000 };
+/** The mean of a few networks is steadier than one. */
+const NETWORKS = 3;
 const UNITS = 32;
 const EPOCHS = 8;
 const LEARNING_RATE = 0.03;
@@ -117,10 +119,13 @@ const band = (value: number, most: number) => Math.max(1, Math.min(most, Math.ro
 
 /** Boils each word's vector down to a few bits, so that the model can judge words that it never saw labelled. */
 export function buildSenses(texts: readonly LabelledText[], profiles: Profiles, vectors: Vectors): Map<number, number> {
-  const oddsOf = fitOdds([...countUses(texts, vectors), ...listedUses(profiles, vectors)]);
+  const uses = [...countUses(texts, vectors), ...listedUses(profiles, vectors)];
+  const networks = Array.from({ length: NETWORKS }, () => fitOdds(uses));
   const centres = groupCentres([...vectors.values()].slice(0, GROUPED_WORDS));
   const senseOf = (vector: Float32Array, rank: number) => {
-    const [person, proper] = oddsOf(vector);
+    const odds = networks.map((oddsOf) => oddsOf(vector));
+    const mean = (at: 0 | 1) => odds.reduce((sum, pair) => sum + pair[at], 0) / NETWORKS;
+    const [person, proper] = [mean(0), mean(1)];
     return packSense({
       person: band(9 + 1.2 * (person - Math.log1p(Math.exp(proper))), 15),
       amongNames: band(3.5 + 0.8 * (person - proper), 7),

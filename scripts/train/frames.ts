@@ -41,7 +41,9 @@ export const PEOPLE = lines(`
   (Founded by|Written by|Thanks to|Songs by|Goals from|Critics such as|Her colleagues) {family}(,| and) {family}( and {family}|) {words}
   {family} (said|says|told|scored|won|announced|denied|argued|admitted|wrote|has|was|is|will|nominated|claimed) (that he|she|his|her|the|a|to) {words}
   (its|it's|this is|I'm|ask|tell|Hi|Thanks|Applicant|Customer) ({family}|{given})( here| again|,|) {words}
-  {abroad} {full} {abroad}
+  (Mr|Mrs|Ms|Dr|Mr.|Mrs.|Ms.|Dr.|Miss) {plainFamily} (and Mrs {plainFamily}|is|was|called|will|about the|on {date}) {words}
+  (Thanks,|Regards,|Regards|Best,|Cheers,|Sincerely,)(¶|¶| ){plainGiven}
+  (Hi|Dear|Assigned to|Spoke with|My name is|Wife|Husband|Son|Daughter|His wife|Her son|{given} and) {plainGiven}(,| and {given}| at| called| said|) {words}
   {inItsLanguage}
   {inItsLanguage}
   (Wife|Husband|Son|Daughter|Mother|Father|Sister|Brother|Partner|Caregiver|Niece) {given} (at bedside|called|present|aware|visited|will pick up|updated)
@@ -50,6 +52,8 @@ export const PEOPLE = lines(`
   (tell|ask|me and|with|love|i miss|thanks|is|saw|when|call|poor|and|cant believe|i think|does) {chatty} (and {chatty}|is|was|that i|to|said|would|has|lol|today|) {words}
   (Daughter|Son|Wife|Husband|Mother|Father|Sister|Partner|Niece|Caregiver|Pt|Cust) {given} (at bedside|present|called|updated|aware|will pick up|agrees)(, {words}|)
   (PATIENT|ATTENDING|PROVIDER|NAME|Signed|Ordered by|{acronym}): {charted}( MD| RN|   {acronym}: {code}||)
+  (ZELLE|ACH|WIRE|ONLINE|SEPA|FASTER|) (PAYMENT|TRANSFER|CREDIT|REFUND) (TO|FROM) {shouted}( {digits}| REF {code}| ON {score}/{score}|)
+  (PAX|Passenger|Traveller|NAME:|Cardholder) {ticketed}( MR| MS| MRS|)(, {code}| {code}|)
   (PID|NK1|PV1)¦{number}¦¦({code}¦¦|){charted}¦(¦{number}¦M¦|)
   {person}
   {person}
@@ -74,6 +78,14 @@ export const REPORTS = lines(`
   The (Battle|Treaty|Kingdom|University|Gulf|Province|Siege|Museum|Bank|city|village|island) of {town} {words}
   (The|A|Many|Several|Two) {nationality}(s| troops| officials| families| companies|) (were|have|said|live in {place}) {words}
   (The|His|Her|Their) (film|album|novel|song|series|game|show|ship|spacecraft|software) {thing} (was|won|features {full}|by {full}) {words}
+`);
+
+/** Other languages, whose words the lists mostly lack. */
+export const ABROAD = lines(`
+  {abroad}
+  {abroad}
+  {abroad}(.|,|!|?) {abroad}
+  {abroad} ({full}|{full}|{given}|{family})(,|.|||) {abroad}
 `);
 
 export const ADDRESSES = lines(`
@@ -128,8 +140,10 @@ export const LOOK_ALIKES = lines(`
   ({brand}|{firm}) (announced|reported|opened|closed|expanded|sold|built|plans|confirmed|is considering|moved|raised) (its|their|new|a|record|) (earnings|revenue|headquarters|factory|facilities|layoffs|restructuring|dividend|profits|outlets|merger)( in {place}| on {date}|)
   (Investors|Analysts|Shareholders|Regulators) (sold|upgraded|downgraded|sued|backed|cleared|favour) ({brand}|{firm})( after {words}| to {word}|)
   ({brand}|{firm}) (will|to|agreed to|may) (acquire|merge with|buy shares in) ({brand}|{firm})
-  {abroad}
-  {abroad} {abroad}
+  (A|My|Used|Selling a|Insured:|Traded in the|) {year} {vehicle}(|, {number} miles|. {year} {vehicle})
+  (HTTP|Error|Status|Got a|Returned|) (400 Bad Request|403 Forbidden|404 Not Found|500 Internal Server Error|502 Bad Gateway|503 Service Unavailable|200 OK|302 Found)
+  (Ordered|Bought|Includes|Qty|Need|) {score} ({thing}|Day Pass|Wheel Drive|Way {heading}|Piece {heading}|Hour {heading}|Star {heading}|Pack {heading})(, {score} {thing}|. {score} {thing}|)
+  (The|the|a|our|The) {surname} (cluster|consumer|pipeline|plugin|sofa|collection|table|chair|line|method|filter|monitor|drain|wrench) (is|was|has|in) {words}
   (Score|Scores:|pt resting,|On exam|Vitals stable.|{acronym},|{words}.) ({namesake}|{namesake}|{coined}) {score}(, {namesake} {score}|/{score}||)(. {heading}|, {words}|)
   (s/p|Hx|h/o|r/o|Hx {acronym},|PMH:|Dx) {namesake}('s| lymphoma| repair| procedure|)
   ({namesake}|{coined}) (catheter|draining|scale|score|sign|node|cluster|build|pipeline|lag|timeout|server|pod) ({words}|{number})

@@ -1,6 +1,6 @@
 import type { LabelledSpan, LabelledText } from '../corpus';
 import { FILLERS } from './fillers';
-import { ADDRESSES, FIELDS, LOOK_ALIKES, PEOPLE, REPORTS } from './frames';
+import { ABROAD, ADDRESSES, FIELDS, LOOK_ALIKES, PEOPLE, REPORTS } from './frames';
 import { between, chance, oneOf, pick, weighted } from './random';
 
 type Field = readonly [key: string, value: string];
@@ -73,6 +73,7 @@ function record(): string {
 /** Sentences and records with names, addresses and things that resemble them. `plain` is real text with no label. */
 export function madeUpText(plain: readonly string[]): LabelledText {
   if (chance(0.25)) return unmark(record());
+  if (chance(0.1)) return unmark(fill(pick(ABROAD)) + oneOf('.|.||?'));
   const parts = Array.from({ length: chance(0.55) ? 1 : between(2, 3) }, (_, at) =>
     at > 0 && chance(0.3) ? pick(plain) : sentence(),
   );

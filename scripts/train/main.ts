@@ -12,7 +12,7 @@ import { readWordVectors } from './word-vectors';
 
 // Rebuilds assets/. It reads only the training files, never those that `npm run score` uses.
 
-const MADE_UP_TEXTS = 80_000;
+const MADE_UP_TEXTS = 88_000;
 /** Posts are the closest to what people type into forms and tickets, so each is shown several times. */
 const SHOWINGS_OF_POSTS = 4;
 
@@ -23,7 +23,7 @@ const lowerCased = posts
   .filter(({ spans }) => spans.length > 0)
   .map(({ text, spans }) => ({ text: text.toLowerCase(), spans }));
 const named = posts.filter(({ spans }) => spans.some(({ type }) => type === 'PERSON_NAME'));
-const renamed = [...named, ...named].map(withOtherNames);
+const renamed = [...named, ...named, ...named, ...named].map(withOtherNames);
 const plain = real.filter(({ spans, text }) => spans.length === 0 && text.length < 160).map(({ text }) => text);
 const madeUp = Array.from({ length: MADE_UP_TEXTS }, () => madeUpText(plain));
 

@@ -50,6 +50,18 @@ export const wordsAbroad: readonly string[][] = ['de', 'fr', 'es-es', 'pt-br'].m
   load(`@zxcvbn-ts/language-${language}/src/commonWords.json`),
 );
 
+/** The little words of more languages, by Faker's locale. */
+export const littleWords: ReadonlyMap<string, readonly string[]> = new Map(
+  `ar:ara cs_CZ:ces da:dan de:deu el:ell es:spa fa:fas fi:fin fr:fra he:heb hr:hrv hu:hun id_ID:ind it:ita nb_NO:nob ne:hin
+  nl:nld pl:pol pt_BR:porBr ro:ron ru:rus sk:slk sv:swe tr:tur uk:ukr ur:urd vi:vie`
+    .split(/\s+/)
+    .map((pair) => pair.split(':'))
+    .map(([locale, code]) => [
+      locale!,
+      load('stopword')[code!].filter((word: string) => /^[\p{L}\p{M}]+$/u.test(word)),
+    ]),
+);
+
 const taggedWords = Object.entries<string | string[]>(load('compromise').model().one.lexicon);
 
 /** The entries of compromise's word list that have one of these tags. */

@@ -1,22 +1,10 @@
 import { between, chance, oneOf, pick, pickCommon } from '../random';
 import * as sources from '../sources';
-import { capital, coined, foreign, titled, us, word, words } from './basics';
-import { family, famous, fullName, given, inItsLanguage, name, person } from './people';
+import { abroad } from './abroad';
+import { capital, coined, digits, foreign, titled, us, word, words } from './basics';
+import { family, famous, fullName, given, inItsLanguage, name, person, plainFamily, plainGiven } from './people';
 import { address, country, firstLine, place, postcode, street, town, unit } from './places';
-import {
-  abroad,
-  acronym,
-  brands,
-  clubs,
-  date,
-  firm,
-  nationalities,
-  noise,
-  slang,
-  term,
-  thing,
-  unspaced,
-} from './things';
+import { acronym, brands, clubs, date, firm, nationalities, noise, slang, term, thing, unspaced } from './things';
 
 /** What each `{slot}` of a sentence frame can be. */
 export const FILLERS: Readonly<Record<string, () => string>> = {
@@ -24,7 +12,15 @@ export const FILLERS: Readonly<Record<string, () => string>> = {
   full: name(fullName),
   given: name(given),
   family: name(family),
+  plainGiven: name(plainGiven),
+  plainFamily: name(plainFamily),
+  surname: family,
+  vehicle: () => us.vehicle.vehicle(),
+  year: () => String(between(1995, 2030)),
   charted: () => `⟦${`${family()}${oneOf(',|, |^')}${given()}`.toUpperCase()}⟧`,
+  ticketed: () => `⟦${`${family()}/${given()}`.toUpperCase()}⟧`,
+  shouted: () => `⟦${fullName().toUpperCase()}⟧`,
+  digits: () => digits(between(4, 12)),
   address,
   street: () => `⟪${chance(0.5) ? street() : firstLine()}⟫`,
   place,

@@ -27,6 +27,14 @@ export const family = (): string =>
     [20, () => spliced(() => pick(familyNames))],
     [2, () => `${oneOf("Mc|Mac|O'|Al-|El-|De |Van |D'")}${pick(familyNames)}`],
   );
+const everyday = new Set(sources.wordBands.filter(({ band }) => band >= 3).flatMap(({ words }) => words));
+const plainOf = (names: readonly string[]) => {
+  const plain = names.filter((name) => everyday.has(name.toLowerCase())).map(capital);
+  return () => pick(plain);
+};
+/** Names that are everyday words too, as `Hope` and `Sharp` are. */
+export const plainGiven = plainOf(sources.births.filter(({ count }) => count > 5000).map(({ name }) => name));
+export const plainFamily = plainOf(sources.censusNames.slice(0, 5000));
 export const fullName = (): string =>
   weighted(
     [60, () => `${given()} ${family()}`],

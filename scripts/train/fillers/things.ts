@@ -1,4 +1,3 @@
-import { allLocales } from '@faker-js/faker';
 import { listed } from '../../../lib/core/detect/entity-type';
 import { between, chance, oneOf, pick, pickCommon, weighted } from '../random';
 import * as sources from '../sources';
@@ -77,30 +76,6 @@ export function slang(): string {
     [1, () => plain.replace(/(?<=.)[aeiou]/g, '')],
   );
   return chance(0.3) ? capital(typed) : typed;
-}
-
-const LITTLE_WORDS: Readonly<Record<string, string>> = {
-  de: 'der|die|das|und|ist|zu|mit|von|den|nicht|ein|eine|im|auf|für|wir|ich|hat|am|bei',
-  fr: 'le|la|les|de|des|du|et|est|un|une|pour|dans|en|au|par|sur|pas|je|nous|mon|son',
-  es: 'el|la|los|las|de|del|y|en|un|una|por|con|que|no|mi|su|al|es|se|lo',
-  pt_BR: 'o|a|os|de|da|do|dos|e|em|um|uma|para|com|que|não|meu|na|no',
-  it: 'il|la|di|del|della|e|in|un|una|per|con|che|non|mio|al|da|si',
-  nl: 'de|het|een|van|en|is|in|op|te|met|voor|niet|ik|mijn|aan',
-  ru: 'и|в|не|на|что|с|по|для|это|мы|я|был|вчера',
-};
-const vocabularies = Object.entries(LITTLE_WORDS).map(([locale, little]) => {
-  const { word: lists, commerce, color, hacker, food, company } = allLocales[locale as 'de'];
-  const all = sources.stringsIn([lists, commerce, color, hacker, food, company]).flatMap((text) => text.split(' '));
-  return { little, all: locale === 'de' ? all : all.map((text) => text.toLowerCase()) };
-});
-
-/** A few words of another language, in no sensible order. */
-export function abroad(): string {
-  const { little, all } = pick(vocabularies);
-  const text = Array.from({ length: between(3, 9) }, () =>
-    chance(0.45) ? oneOf(little) : (pick(all) ?? slang()),
-  ).join(' ');
-  return chance(0.6) ? capital(text) : text;
 }
 
 const UNSPACED = [

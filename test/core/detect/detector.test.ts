@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { createDetector, findInText } from '../../../lib/core/detect/detector';
+import { createDetector, findInText } from '../../../lib/core/detect';
 import { Spans } from '../../../lib/core/detect/model';
 import { checkEntityName } from '../../../lib/core/detect/spec';
 import { parsePipeline } from '../../../lib/core/spec/pipeline';
@@ -37,6 +37,7 @@ test.each([
   'card number [CREDIT_CARD 4111111111111112]',
   '[IBAN_CODE DE89 3704 0044 0532 0130 00] OK',
   'Refund to my bank account [BANK_ACCOUNT 004417823391] please.',
+  'called about account [BANK_ACCOUNT 0468750635]',
   'account number: [BANK_ACCOUNT 212-555-0147]',
   "passport no. [USA_PASSPORT_NUMBER K39650496], driver's license [USA_DRIVING_LICENSE D123-456-78-901-0]",
   'Error [IP_ADDRESS 10.20.30.40]:8080 from [IP_ADDRESS 2001:db8::1], ip:[IP_ADDRESS fe80::1ff:fe23:4567:890a].',
@@ -97,6 +98,8 @@ test.each([
   'मेरा नाम [PERSON_NAME राहुल] है। कृपया [PERSON_NAME प्रिया वर्मा] को कॉल करें',
   'আমার নাম [PERSON_NAME রহিম উদ্দিন]। என் பெயர் [PERSON_NAME முருகன்].',
   'السيد [PERSON_NAME أحمد الخطيب] اتصل أمس',
+  'I am there during business hours at [PHONE_NUMBER 2125550147], not at 1767225600.',
+  "Ask [PERSON_NAME Kim Ji-woo] about [PERSON_NAME Mary]'s disease.",
 ])('finds %j', (text) => expectMarks(text));
 
 test.each([
@@ -125,6 +128,10 @@ test.each([
   'one two three four five six seven eight nine; order four four one seven eight two three; two or three, one two',
   '黄金价格上涨，高度重视，这张小票张贴在门口。山口県と石川県に配送します。이미지가 정말 좋아요.',
   'ขอบคุณมาก ครับ นายกรัฐมนตรี คุณสามารถ สั่งได้',
+  "Wilson disease and Hashimoto's thyroiditis; Romberg test negative, Braden score 18; a Pearson correlation",
+  'Teşekkürler, ürün çok güzel. Kargo hızlı geldi.',
+  'Denna fil kan inte öppnas eller sparas. Jika Anda tidak menerima paket, hubungi kami.',
+  'شكرا لكم على الخدمة الجيدة',
 ])('leaves %j alone', (text) => expectMarks(text));
 
 test('a header stands in for a keyword', () => {

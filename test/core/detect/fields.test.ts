@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { createDetector, findInText } from '../../../lib/core/detect/detector';
+import { createDetector, findInText } from '../../../lib/core/detect';
 
 const defaults = createDetector({});
 const found = (text, context = undefined, detector = defaults) =>

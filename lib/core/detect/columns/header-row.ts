@@ -1,7 +1,8 @@
 import { COMMON_TYPES } from '../common-types';
-import { createDetector, findInText } from '../detector';
+import { createDetector } from '../detector';
 import type { Detector } from '../model';
 import { isPlainFullName } from '../tagger/full-name';
+import { findInText } from '../text-search';
 import { headerReader } from './header';
 import { kindReader } from './value-kind';
 

@@ -1,10 +1,10 @@
-import { type TextFinding, textSearch } from '../detector';
 import { ANY_DATE } from '../find/dates';
 import { BARE_PHONE, BARE_SSN } from '../find/formats';
 import type { Detector } from '../model';
 import { loadLexicon, profileOf } from '../tagger/lexicon';
 import { familyOf, firmOf, givenOf, pairHash, placeOf, Role, roleOf, wordOf } from '../tagger/profile';
 import { wordHashes } from '../text/words';
+import { type TextFinding, textSearch } from '../text-search';
 
 /** One thing that is true of a value. Together they tell its kind without giving it away. */
 export type Trait =

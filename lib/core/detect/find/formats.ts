@@ -217,14 +217,4 @@ export const FORMATS: readonly Format[] = [
     measure: hasDigits(9, 14),
     strength: 'loose',
   },
-  {
-    ...phone,
-    reason: 'is written like a mobile number',
-    digits: 10,
-    opening: /0/,
-    firstGroup: [10, 12],
-    // Those of Britain, Germany and Japan; and of Australia, France and the Netherlands.
-    pattern: atStart(String.raw`0(?:7[1-9]\d{8}|1[5-7]\d{8,9}|[789]0\d{8}|[467]\d{8})`),
-    strength: 'loose',
-  },
 ];

@@ -24,6 +24,7 @@ const IN_MONTH = byteSet(/[a-z ,.']/i);
 const LONGEST_MONTH = 12;
 const LONGEST_TOKEN = 40;
 const SHORTEST_PHONE = 7;
+const SHORTEST_CONTACT = 9;
 const LONGEST_NUMBER = 22;
 const LONGEST_FIRST_GROUP = 5;
 const SHORTEST_CARD = 13;
@@ -147,7 +148,8 @@ export class NumberFinder {
     const end = labels.length > 0 ? labelled.find(cell, start, digit, labels, 0) : 0;
     if (end > 0 || run.digits < SHORTEST_PHONE || run.digits > LONGEST_NUMBER) return end;
     const laterEnd = run.end < cell.end ? labelled.find(cell, start, digit, keywords.after(cell, run.end), 0) : 0;
-    if (laterEnd === 0 && start === digit && !format) cell.unexplained.push(opening, run.end);
+    if (laterEnd === 0 && start === digit && !format && run.digits >= SHORTEST_CONTACT)
+      cell.unexplained.push(opening, run.end);
     return laterEnd;
   }
 

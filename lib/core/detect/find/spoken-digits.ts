@@ -26,7 +26,8 @@ const COUNTING = '012345678909876543210';
 const meanings = new Map<number, number>();
 /** By a hash of four bytes: whether they occur in a run of such words. */
 const occurs = new Uint8Array(1 << 16);
-const slotOf = (four: number) => Math.imul(four | 0x20202020, 0x9e3779b1) >>> 16;
+const slotAt = (view: DataView, at: number) => Math.imul(view.getInt32(at, true) | 0x20202020, 0x9e3779b1) >>> 16;
+const occursAt = (view: DataView, at: number) => occurs[slotAt(view, at)]!;
 
 function learnWords(): void {
   const learn = (word: string, meaning: number) => meanings.set(wordHashes(word)[0]!, meaning);
@@ -37,7 +38,7 @@ function learnWords(): void {
     for (const gap of GAPS) {
       const pairs = Buffer.from(all.map((first) => first + gap + all.join(gap + first + gap)).join(gap));
       const view = viewOf(pairs);
-      for (let at = 0; at + 4 <= pairs.length; at++) occurs[slotOf(view.getInt32(at, true))] = 1;
+      for (let at = 0; at + 4 <= pairs.length; at++) occurs[slotAt(view, at)] = 1;
     }
   }
 }
@@ -61,7 +62,8 @@ export function spokenDigitsPass(entityOf: (name: string) => number, keywords: K
     const { bytes, end } = cell;
     const view = viewOf(bytes);
     for (let at = cell.start + STRIDE - 1, floor = cell.start; at + 8 <= end; at += STRIDE) {
-      if ((occurs[slotOf(view.getInt32(at, true))]! & occurs[slotOf(view.getInt32(at + 4, true))]!) === 0) continue;
+      if ((occursAt(view, at) & occursAt(view, at + 4)) === 0) continue;
+      if ((occursAt(view, at + 1) & occursAt(view, at + 2) & occursAt(view, at + 3)) === 0) continue;
       const from = runStart(bytes, at, Math.max(floor, at - 2 * STRIDE), IN_NUMBER);
       floor = at = runEnd(bytes, at, end, IN_NUMBER);
       for (const number of numbersIn(cell, from, floor)) judge(cell, number);

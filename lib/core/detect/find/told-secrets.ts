@@ -78,7 +78,7 @@ const AFTER_LABEL = byteSet(/[ :=#"'*2]/);
 const [LAST_BUT_ONE, LAST] = [byteSet(/[vide]/i), byteSet(/[vcnesr]/i)];
 const CARD_CODE = /(?<![a-z])(?:cv[vc]2?|security code)(?: code| number)?(?: is)?[ :=#"'*]{1,6}$/i;
 // Chips have pins too, and in India a PIN code has six digits and names a district.
-const PIN = /(?<![a-z])pin(?:(?: code| number)? is|(?: code| number)?["'*]*[:=]| number)[ "'*]{0,4}$/i;
+const PIN = /(?<![a-z])pin(?:(?: code| number)? is|(?: code| number)?["'*]*[:=]| code| number)[ "'*]{0,4}$/i;
 
 /** Finds a card's security code or a PIN, which are too short to be judged as other numbers are. Returns its end, or 0. */
 export function findShortCode(cell: Cell, start: number, end: number, entity: number): number {

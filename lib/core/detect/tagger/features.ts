@@ -26,9 +26,9 @@ import { PADDING, TOKEN_SLOTS, tokens } from './tokens';
  * its link to the token before. A link has two neighbouring slots, for when that token is a name and an address.
  */
 export enum Feature {
-  FIRST_OWN = 17,
-  FIRST_LINK = 38,
-  COUNT = 43,
+  FIRST_OWN = 19,
+  FIRST_LINK = 41,
+  COUNT = 46,
 }
 
 export const SLOT_BITS = 17;
@@ -87,48 +87,49 @@ function describeToken(at: number): void {
   const zone = inZone[at]!;
   const window = shapes[at - 1]! | (shape << 4) | (shapes[at + 1]! << 8) | (gap << 12) | (nextGap << 16);
 
-  values[17] = hash + (shape === Shape.LOWER ? 1 : 0);
-  values[18] =
+  values[19] = hash + (shape === Shape.LOWER ? 1 : 0);
+  values[20] =
     (profile & (Field.GIVEN | Field.FAMILY | Field.USAGE)) |
     (wordOf(profile) > 0 ? 64 : 0) |
     (shape === Shape.LOWER ? 128 : 0);
-  values[19] = (profile & (Field.GIVEN | Field.WORD | Field.USAGE)) | (shape << 17);
-  values[20] = (profile & (Field.FAMILY | Field.WORD | Field.PROPER)) | (shape << 17);
-  values[21] =
+  values[21] = (profile & (Field.GIVEN | Field.WORD | Field.USAGE)) | (shape << 17);
+  values[22] = (profile & (Field.FAMILY | Field.WORD | Field.PROPER)) | (shape << 17);
+  values[23] =
     (profile & (Field.GIVEN | Field.PLACE | Field.FIRM)) | (first === last ? 8 : 0) | (familyOf(profile) > 3 ? 16 : 0);
-  values[22] = roleOf(profile) | (place << 6) | (shape << 11);
-  values[23] = brief | (styled << 12) | (zone << 15);
-  values[24] = ending;
-  values[25] = brief | (tokens.register << 12);
-  values[26] =
+  values[24] = roleOf(profile) | (place << 6) | (shape << 11);
+  values[25] = brief | (styled << 12) | (zone << 15);
+  values[26] = ending;
+  values[27] = brief | (tokens.register << 12);
+  values[28] =
     placeOf(profile) > 4
       ? -placeOf(profile) - 8 * place
       : length | (shape << 4) | (profile === 0 ? 256 : 0) | (style << 9) | (profile & Field.USAGE);
-  values[27] = before | (shape << 16);
-  values[28] = next | (shape << 16);
-  values[29] =
+  values[29] = before | (shape << 16);
+  values[30] = next | (shape << 16);
+  values[31] =
     shapes[at - 2]! | (briefOf(profiles[at - 2]!) << 4) | (gap << 12) | (gaps[at - 1]! << 16) | (shape << 20);
-  values[30] = (pairs[at]! & OF_PAIRS) | ((pairs[at + 1]! & OF_PAIRS) << 8) | (shape === Shape.LOWER ? 1 : 0);
-  values[31] = run.listed | (place << 6) | (shape << 11);
-  values[32] =
+  values[32] = (pairs[at]! & OF_PAIRS) | ((pairs[at + 1]! & OF_PAIRS) << 8) | (shape === Shape.LOWER ? 1 : 0);
+  values[33] = run.listed | (place << 6) | (shape << 11);
+  values[34] =
     wordOf(profile) |
     ((person >> 1) << 3) |
     (shape << 6) |
     ((givenOf(profile) >> 1) << 10) |
     (first === last ? 1 << 12 : 0);
-  values[33] = brief | (zone << 12) | (run.cues << 13);
-  values[34] = person | (shape << 4) | (rarityOf(sense) << 8);
-  values[35] = amongNamesOf(sense) | (shape << 4) | (Math.min(last - first, 1) << 8);
-  values[36] = groupOf(sense) | (shape === Shape.LOWER ? 256 : 0);
-  values[37] =
+  values[35] = brief | (zone << 12) | (run.cues << 13);
+  values[36] = person | (shape << 4) | (rarityOf(sense) << 8);
+  values[37] = amongNamesOf(sense) | (shape << 4) | (Math.min(last - first, 1) << 8);
+  values[38] = groupOf(sense) | (shape === Shape.LOWER ? 256 : 0);
+  values[39] =
     (profile | sense) === 0 && shape <= Shape.UPPER
       ? ~(briefOf(profileOf(stemHash(bytes, start, end))) | (shape << 8))
       : person | (shape === Shape.LOWER ? 16 : 0) | (style << 5) | (first === last ? 128 : 0);
-  values[38] = window;
-  values[39] = brief | (gap << 12);
-  values[40] = signs[at]! | (gap << 18) | (shape << 22) | (shapes[at - 1]! << 26);
-  values[41] = before | (shape << 16);
-  values[42] = hash + (gap === Gap.SPACE ? 1 : 0);
+  values[40] = isRare ? (bytes[start]! << 16) | (bytes[start + 1]! << 8) | bytes[start + 2]! | 0x202020 : 0;
+  values[41] = window;
+  values[42] = brief | (gap << 12);
+  values[43] = signs[at]! | (gap << 18) | (shape << 22) | (shapes[at - 1]! << 26);
+  values[44] = before | (shape << 16);
+  values[45] = hash + (gap === Gap.SPACE ? 1 : 0);
 }
 
 function describeRun(): void {
@@ -169,6 +170,9 @@ function describeRun(): void {
   values[14] = groupOf(senses[key]!) | (keyGap === Gap.SPACE ? 256 : 0) | (kind << 9);
   values[15] = groupOf(senses[after]!) | (afterGap === Gap.SPACE ? 256 : 0) | (kind << 9);
   values[16] = (personOf(firstSense) >> 1) | ((personOf(lastSense) >> 1) << 3) | (size << 6) | (kind << 8);
+  const leaning = (personOf(firstSense) >> 2) | (kind << 2) | (Math.min(size, 1) << 4);
+  values[17] = hashes[key]! + leaning;
+  values[18] = hashes[after]! + leaning;
 }
 
 function readRun(first: number): void {

@@ -3,7 +3,8 @@ import type { Spans } from '../model';
 import { Shape } from '../text/words';
 import { candidates } from './candidates';
 import { Gap } from './gap';
-import { Role, roleOf, wordOf } from './profile';
+import { isNamesake } from './namesakes';
+import { familyOf, Role, roleOf, wordOf } from './profile';
 import { PADDING, TOKEN_SLOTS, tokens } from './tokens';
 
 export enum Tag {
@@ -33,18 +34,23 @@ export function report(count: number, found: Spans, settings: TagSettings, from:
     const tag = tags[first]!;
     if (tag === Tag.OTHER) continue;
     let last = first;
-    let hasWord = shapes[first] !== Shape.INITIAL && shapes[first] !== Shape.NUMBER;
+    let hasWord = isWord(first);
     while (
       chosen[last + 1] === 1 &&
       tags[last + 1] === tag &&
       (tag === Tag.ADDRESS || continuesName(first, last + 1))
     ) {
       last = list[++index]!;
-      hasWord ||= shapes[last] !== Shape.INITIAL && shapes[last] !== Shape.NUMBER;
+      hasWord ||= isWord(last);
     }
     if (ends[last]! <= from || starts[first]! >= to || !hasWord) continue;
-    if (tag === Tag.NAME && settings.name >= 0 && !isKeyword(first, last, settings.keywords)) {
-      found.add(settings.name, starts[nameStart(first)]!, ends[last]!, "reads as a person's name");
+    if (
+      tag === Tag.NAME &&
+      settings.name >= 0 &&
+      !isKeyword(first, last, settings.keywords) &&
+      !isNamesake(first, last)
+    ) {
+      found.add(settings.name, starts[nameStart(first)]!, ends[nameEnd(last)]!, "reads as a person's name");
     } else if (tag === Tag.ADDRESS && settings.address >= 0 && locates(first, last)) {
       const hasLead = gaps[first]! <= Gap.DOT_SPACE && shapes[first] !== Shape.NUMBER && leadsStreet(first - 1);
       found.add(
@@ -57,6 +63,12 @@ export function report(count: number, found: Spans, settings: TagSettings, from:
   }
 }
 
+/** Whether a token is more than an initial, a number or a particle such as `van`. */
+function isWord(at: number): boolean {
+  if (shapes[at] === Shape.LOWER) return roleOf(profiles[at]!) !== Role.PARTICLE;
+  return shapes[at] !== Shape.INITIAL && shapes[at] !== Shape.NUMBER;
+}
+
 /** Takes in what belongs before a name: the `Mc` of `McDermott`, and initials. */
 function nameStart(from: number): number {
   let first = from;
@@ -64,6 +76,14 @@ function nameStart(from: number): number {
     first--;
   const isDotted = gaps[first] === Gap.DOT || gaps[first] === Gap.DOT_SPACE;
   return isDotted && shapes[first] === Shape.INITIAL && shapes[first - 1] === Shape.INITIAL ? first - 1 : first;
+}
+
+/** Takes in the rest of `Ji-woo` and `Neil-Park`, but not of `Obama-era`. */
+function nameEnd(last: number): number {
+  const next = last + 1;
+  if (gaps[next] !== Gap.HYPHEN) return last;
+  const isName = shapes[next] === Shape.TITLE && familyOf(profiles[next]!) > 3;
+  return isName || (shapes[next]! <= Shape.TITLE && wordOf(profiles[next]!) < 4) ? next : last;
 }
 
 /** The last token of what is written as one, as `95a` and `7/3` are. */

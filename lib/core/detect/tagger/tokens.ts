@@ -134,7 +134,7 @@ export function readTokens(
     roles |= Number(roleOf(profile) < Role.MEANING) << roleOf(profile);
     if (shape === Shape.LOWER) {
       small++;
-      unknown += Number(wordOf(profile) < 3) & Number(isPlain);
+      unknown += Number(wordOf(profile) < 3) & Number(gaps[at] === Gap.SPACE);
     } else if (shape === Shape.TITLE) {
       capitalised++;
       everyday += Number(wordOf(profile) >= 4);
