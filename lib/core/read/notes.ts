@@ -15,6 +15,7 @@ const WORDING = {
     `Kept ${counted(count, 'column')} as text for a value unlike the numbers or dates above it; list it in source.missingValues if it means "no value"`,
   int96: (count: number) =>
     `Cut the nanoseconds from ${counted(count, 'column')} of INT96 time stamps, to keep dates before 1677 or after 2262`,
+  stackedHeader: () => 'Joined a second row of labels to the names above it',
   noHeader: () => 'The first row reads as data, so columns are numbered; pass --header if it is a header',
   wrapped: () =>
     'Read the rows from the list inside a JSON object, and set its other keys aside; source.rowsAt chooses otherwise',

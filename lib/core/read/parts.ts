@@ -4,6 +4,7 @@ import { identifier, literal, literalList, pathLiteral } from '../engine/sql';
 import { type DataType, sqlType } from '../table/data-type';
 import type { Relation } from '../table/relation';
 import { SEAM_BYTES } from './csv/seams';
+import { marksNulls } from './csv/tokenizer';
 import { MB } from './limits';
 import type { ColumnSurvey, InputFile, ReadSchema, SchemaColumn } from './model';
 import { fromText, fromTyped } from './types/convert';
@@ -61,6 +62,7 @@ function scanOf({ files, slots, dialect, longestRow }: TextPart): string {
     `new_line = ${literal(JSON.stringify(dialect.lineEnd).slice(1, -1))}`,
     `header = ${dialect.header}, allow_quoted_nulls = ${!dialect.keepsEmptyText}`,
   ];
+  if (marksNulls(dialect)) options.push(`nullstr = ['', '\\N']`);
   if (longestRow > DEFAULT_LONGEST_ROW / 2) {
     options.push(`max_line_size = ${longestRow + MB}, buffer_size = ${2 * (longestRow + MB)}, parallel = false`);
   } else options.push(`max_line_size = ${DEFAULT_LONGEST_ROW}, buffer_size = ${bufferBytes(files)}`);

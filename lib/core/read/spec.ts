@@ -33,7 +33,7 @@ export const sourceSchema = z.strictObject({
   quote: character.optional().describe('The character around cells, or empty for none. Default: the double quote.'),
   escape: character
     .optional()
-    .describe('The character before a literal quote or delimiter. Default: quotes are doubled.'),
+    .describe('The character before a literal quote, delimiter or line break. Default: quotes are doubled.'),
   names: z
     .array(z.string())
     .min(1)

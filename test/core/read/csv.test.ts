@@ -30,6 +30,7 @@ describe('the same table', () => {
     ['under a padded title', 'Trees,\n,\nid,name\n1,oak\n2,elm'],
     ['under a title with a comma', 'Trees, by id\n\nid;name\n1;oak\n2;elm'],
     ['under export details', 'Report:,Trees\nDate:,2025-03-09\n\nid,name\n1,oak\n2,elm'],
+    ['under the name of a folder', 'Trees in C:\\park\\\nid\tname\n1\toak\n2\telm'],
     ['under comments', '# made by hand, twice\n# version 2\nid,name\n1,oak\n2,elm'],
     ['above notes', 'id,name\n1,oak\n2,elm\n\nSource: forestry office, 2025, page 3\nAll figures are estimates\n'],
     ['joined from two files', 'id,name\n1,oak\nid,name\n2,elm'],
@@ -318,5 +319,57 @@ describe("Excel's text guard", () => {
   test.each(['="007"', '"=""007"""'])('%s is dropped late in a large file', async (cell) => {
     const { rows } = await readCsv(`id,code\n${'1,oak\n'.repeat(60_000)}2,${cell}\n${'3,elm\n'.repeat(2000)}`);
     expect(rows[60_000]).toEqual(['2', '007']);
+  });
+});
+
+describe('a database dump', () => {
+  const plain = (rows) => Array.from({ length: rows }, (_unused, at) => `${at}\toak\tfine\n`).join('');
+
+  test.each([3, 30_000])('of %d rows has nulls where it says \\N, in text too', async (rows) => {
+    const read = await readCsv(`${plain(rows)}7\t\\N\ta\\N\n`);
+    expect(read.rows.at(-1)).toEqual(['7', null, 'a\\N']);
+  });
+
+  test('keeps its escaped line breaks and tabs in their cells', async () => {
+    const { rows } = await readCsv(`1\ta\\\nb\tc\\\td\n2\t\\\\N\te\\\nf\n${plain(3)}`);
+    expect(rows.slice(0, 2)).toEqual([
+      ['1', 'a\nb', 'c\td'],
+      ['2', '\\N', 'e\nf'],
+    ]);
+  });
+
+  test.each(['7\ta\\\nb\tc\n', '7\ta\tb\\\nc\n'])('names the setting for a late one: %j', async (row) => {
+    const content = plain(10_000) + row + plain(1000);
+    await expect(readCsv(content)).rejects.toThrow(/line 1000[12]: .*backslash.*source\.escape/);
+    expect((await readCsv(content, { escape: '\\' })).rows).toHaveLength(11_001);
+  });
+
+  test('is not what rows that end in a backslash make a file', async () => {
+    expect((await readCsv('id\tfolder\n1\tC:\\a\\\n2\tC:\\b\\\n')).rows).toEqual([
+      ['1', 'C:\\a\\'],
+      ['2', 'C:\\b\\'],
+    ]);
+  });
+});
+
+describe('repeated names', () => {
+  const ROWS = 'Oslo,1.5,2\nRome,2.5,3\n';
+
+  test.each([
+    ['city,price,price\n,mean,max\n', ['city', 'price mean', 'price max']],
+    [',price,price\n,mean,max\ncity,,\n', ['city', 'price mean', 'price max']],
+    [',sales,sales\nyear,2024,2025\ncity,,\n', ['city', 'sales 2024', 'sales 2025']],
+  ])('are joined to the labels below them: %j', async (header, names) => {
+    const read = await readCsv(header + ROWS);
+    expect(read).toMatchObject({
+      names,
+      types: ['string', 'double', 'bigint'],
+      notes: expect.stringContaining('Joined'),
+    });
+    expect(read.rows).toHaveLength(2);
+  });
+
+  test.each(['Bern,soon,later', ',1,2', ',,'])('are not joined to the row %s', async (row) => {
+    expect((await readCsv(`city,price,price\n${row}\n${ROWS}`)).names).toEqual(['city', 'price', 'price_2']);
   });
 });

@@ -82,6 +82,17 @@ test('any slice size gives the one-machine result for CSV, however its quotes fa
   );
 });
 
+test('and for a dump with escaped line breaks', async () => {
+  const cell = fc.string({ unit: fc.constantFrom('a', '\\\n', '\\\t', '\\\\', '\\N'), minLength: 1, maxLength: 5 });
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(cell, cell)), fc.integer({ min: 1, max: 30 }), async (rows, sliceBytes) => {
+      const lines = [['a', 'b'], ...rows, ['a', 'x'.repeat(4100)]].map((cells) => `1\t${cells.join('\t')}\n`);
+      await expectSameAsWhole('in.tsv', lines.join(''), sliceBytes, { escape: '\\', header: false });
+    }),
+    { ...settings, numRuns: settings.numRuns / 4 },
+  );
+});
+
 test('any slice size gives the one-machine result for JSON Lines', async () => {
   const line = fc.constantFrom(
     '{"a":1}',

@@ -7,7 +7,7 @@ import { type Dialect, INCOMPLETE, Tokenizer } from './tokenizer';
 export function copyRow({ table }: Intake, slots: readonly number[], tokenizer: Tokenizer, bytes: Buffer): void {
   const { starts, ends } = tokenizer;
   for (let cell = 0, cells = Math.min(tokenizer.count, slots.length); cell < cells; cell++) {
-    if (starts[cell] === ends[cell]) continue;
+    if (tokenizer.isNull(cell)) continue;
     tokenizer.unescape(cell);
     table.set(slots[cell]!, bytes, starts[cell]!, ends[cell]!);
   }

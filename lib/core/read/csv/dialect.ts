@@ -12,7 +12,7 @@ const RECORDS_TRIED = 100;
 export function findDialect(head: Head, from: number, source: SourceSpec): Dialect {
   const quote = source.quote ?? '"';
   const present = DELIMITERS.filter((delimiter) => head.bytes.includes(delimiter, from));
-  const mayEscape = source.escape === undefined && quote !== '' && head.bytes.includes(`\\${quote}`, from);
+  const mayEscape = source.escape === undefined && showsEscape(head.bytes.toString('latin1', from), quote);
   const escapes = mayEscape
     ? [{ escape: '' }, { escape: '\\', escapesOnlyInQuotes: true }, { escape: '\\' }]
     : [{ escape: source.escape ?? '' }];
@@ -25,6 +25,10 @@ export function findDialect(head: Head, from: number, source: SourceSpec): Diale
   if (best && (source.delimiter || best.score > 0)) return best.dialect;
   return { delimiter: NO_DELIMITER, quote, escape: source.escape ?? '' };
 }
+
+/** A backslash before a quote, or before the tab or line break after a cell of a dump. */
+const showsEscape = (text: string, quote: string) =>
+  (quote !== '' && text.includes(`\\${quote}`)) || /\t[^\t\n]*\\[\t\n]/.test(text);
 
 /** Above 0 when the delimiter splits the records at all, and highest when it splits them all alike. */
 function agreement(head: Head, from: number, dialect: Dialect): number {

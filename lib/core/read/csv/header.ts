@@ -107,3 +107,27 @@ export function belongsToHeader(record: TextRecord, below: readonly TextRecord[]
   if (units.length === 0) return false;
   return record.cells.every((cell, column) => cell === '' || isTyped(kindOfColumn(below, column)));
 }
+
+/**
+ * A header of two rows, as pandas writes after grouping: repeated names above labels that tell the columns apart. A third
+ * row may name the columns that the first leaves blank.
+ */
+export function stackedHeader(
+  header: TextRecord,
+  [second, ...rest]: readonly TextRecord[],
+): { cells: string[]; moreRows: number } | undefined {
+  const isDistinct = (names: readonly string[]) => new Set(names).size === names.length;
+  if (second?.cells.length !== header.cells.length || isDistinct(header.filled)) return undefined;
+  const keys = rest[0]?.cells.every((cell, column) => (cell === '') !== (header.cells[column] === ''))
+    ? rest[0]
+    : undefined;
+  const rows = rest.slice(keys ? 1 : 0);
+  const isLabel = (cell: string, column: number) =>
+    isTyped(kindOfColumn(rows, column)) && (kindOfCell(cell) === 'text' || (keys !== undefined && isYear(cell)));
+  if (!second.cells.every((cell, column) => !cell || !header.cells[column] || isLabel(cell, column))) return undefined;
+  const cells = header.cells.map((name, column) =>
+    name ? `${name} ${second.cells[column]}`.trim() : (keys?.cells[column] ?? ''),
+  );
+  const losesCell = !keys && second.cells.some((cell, column) => cell && !header.cells[column]);
+  return isDistinct(cells) && !losesCell ? { cells, moreRows: keys ? 2 : 1 } : undefined;
+}

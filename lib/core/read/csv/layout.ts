@@ -9,7 +9,7 @@ import { byteOrderMarkLength, nextLineStart } from '../text/lines';
 import type { TextFile } from '../text/text-file';
 import { Window } from '../text/window';
 import { findDialect, NO_DELIMITER } from './dialect';
-import { belongsToHeader, findTableStart, labelsOverValues, readsAsData, rowsBelow } from './header';
+import { belongsToHeader, findTableStart, labelsOverValues, readsAsData, rowsBelow, stackedHeader } from './header';
 import type { Layout } from './model';
 import { eachRecord, type Head, isTyped, kindOfColumn, mostCommon, type TextRecord, textRecord } from './records';
 import type { Dialect } from './tokenizer';
@@ -99,27 +99,30 @@ function layOut(
   }
   const below = rowsBelow(records, at);
   const hasHeader = header ?? !readsAsData(first, below);
-  const hasSubheader = hasHeader && below.length > 0 && belongsToHeader(below[0]!, below.slice(1));
-  const rows = hasHeader ? below.slice(Number(hasSubheader)) : [first, ...below];
-  const cells = hasHeader ? first.cells : Array<string>(widthWithoutHeader(rows)).fill('');
+  const stacked = hasHeader ? stackedHeader(first, below) : undefined;
+  const hasUnits = hasHeader && !stacked && below.length > 0 && belongsToHeader(below[0]!, below.slice(1));
+  const subheaders = stacked?.moreRows ?? Number(hasUnits);
+  const rows = hasHeader ? below.slice(subheaders) : [first, ...below];
+  const cells = hasHeader ? (stacked ?? first).cells : Array<string>(widthWithoutHeader(rows)).fill('');
   const names = columnNames(source.names ?? cells);
   const endsBlank = hasHeader
     ? cells.at(-1) === '' && cells.at(-2) !== ''
     : rows.every((row) => row.cells.at(-1) === '');
 
   const setAside: [Note['kind'], number][] = records.slice(0, at).map(({ start }) => ['title', start]);
-  if (hasSubheader) setAside.push(['units', below[0]!.start]);
+  if (subheaders > 0) setAside.push([stacked ? 'stackedHeader' : 'units', below[0]!.start]);
   if (!hasHeader && header === undefined) setAside.push(['noHeader', first.start]);
 
   const line = bytes.toString('latin1', first.start, first.end);
   const lineEnd = hasHeader ? /^[^\r\n]*(\r\n|\n)$/.exec(line)?.[1] : undefined;
-  const startsFile = first.start === byteOrderMarkLength(bytes) && !hasSubheader && !width;
+  const startsFile = first.start === byteOrderMarkLength(bytes) && subheaders === 0 && !width;
   const isPlainHeader = lineEnd && !first.irregular && names.length === cells.length;
   return {
     dialect,
+    mayEscapeBreaks: source.escape === undefined && dialect.delimiter === '\t',
     names,
     trailing: !source.names && cells.length > 1 && endsBlank,
-    dataStart: hasHeader ? (hasSubheader ? below[0]! : first).end : first.start,
+    dataStart: hasHeader ? (below[subheaders - 1] ?? first).end : first.start,
     above: startsFile && !hasHeader ? 'nothing' : startsFile && isPlainHeader ? 'header' : 'more',
     lineEnd,
     firstColumn: firstColumnOf(rows.filter((row) => row.filled.length > 1)),

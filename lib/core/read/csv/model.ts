@@ -4,6 +4,8 @@ import type { Dialect } from './tokenizer';
 /** How a delimited file is laid out, as its head shows. Plain JSON, with no value in it but the column names. */
 export interface Layout {
   readonly dialect: Dialect;
+  /** The head shows no escaped line break, but the file is of a kind that may hold one. */
+  readonly mayEscapeBreaks: boolean;
   readonly names: readonly string[];
   /** The last name stands for the blank after a trailing separator. */
   readonly trailing: boolean;

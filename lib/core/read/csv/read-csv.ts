@@ -3,6 +3,7 @@ import type { Intake, IntakeColumn } from '../intake';
 import { LIMITS, ROW_TOO_LONG } from '../limits';
 import type { InputFile } from '../model';
 import type { Note } from '../notes';
+import { BACKSLASH, LF } from '../text/ascii';
 import type { TextFile } from '../text/text-file';
 import { Window } from '../text/window';
 import { mergeEvidence, Seen } from '../types/evidence';
@@ -15,6 +16,9 @@ import { type Stretch, Stretches } from './stretches';
 import { INCOMPLETE } from './tokenizer';
 
 const MARK_OF_DELIMITER: Readonly<Record<string, number>> = { ',': Seen.pointFile, ';': Seen.commaFile };
+
+const touchesEscapedBreak = (bytes: Buffer, start: number, end: number) =>
+  [start, end].some((at) => bytes[at - 2] === BACKSLASH && bytes[at - 1] === LF);
 
 /**
  * Surveys the rows of a delimited file. While they are regular nothing is written, and the engine reads the file itself.
@@ -206,6 +210,10 @@ export class CsvReader {
     } else if (count > width && !survey.isEmptyFrom(width)) {
       const fault = `the row has ${counted(count, 'cell')} but the table has ${counted(width, 'column')}`;
       const fix = 'Put quotes around cells that hold the delimiter, or check --delimiter and --skip-rows';
+      this.intake.reject(text, offset, bytes.subarray(at, end), fault, fix);
+    } else if (count < width && this.layout.mayEscapeBreaks && touchesEscapedBreak(bytes, at, end)) {
+      const fault = 'the row is short, and a backslash stands before a line break';
+      const fix = `If it escapes the break, as in MySQL's dumps, set source.escape to '\\'; if not, to ''`;
       this.intake.reject(text, offset, bytes.subarray(at, end), fault, fix);
     } else if (survey.isEmpty()) this.note('empty', offset);
     else if (survey.isHeader(bytes)) this.note('repeatedHeader', offset);

@@ -11,6 +11,10 @@ export interface Dialect {
   readonly escapesOnlyInQuotes?: boolean;
 }
 
+/** Dumps of MySQL, PostgreSQL and Hive, which part cells with tabs or Ctrl-A, write null as `\N`. */
+export const marksNulls = ({ delimiter }: Pick<Dialect, 'delimiter'>): boolean =>
+  delimiter === '\t' || delimiter === '\x01';
+
 /** The bytes end inside the record. */
 export const INCOMPLETE = -1;
 
@@ -23,6 +27,7 @@ enum Escaped {
 }
 
 const NONE = 256;
+const NULL_MARK = Buffer.from('\\N').readUInt16BE();
 /** After a cell this long, the next in its column is searched in larger steps. */
 const LONG_CELL = 32;
 
@@ -47,12 +52,14 @@ export class Tokenizer {
   private readonly delimiter: Buffer;
   private readonly quote: number;
   private readonly escape: number;
+  private readonly marksNulls: boolean;
   private bytes: Buffer = Buffer.alloc(0);
   private words: DataView = new DataView(new ArrayBuffer(0));
   private atEnd = false;
 
   constructor(dialect: Dialect) {
     this.delimiter = Buffer.from(dialect.delimiter);
+    this.marksNulls = marksNulls(dialect);
     this.quote = dialect.quote ? dialect.quote.charCodeAt(0) : NONE;
     this.escape = dialect.escape && dialect.escape !== dialect.quote ? dialect.escape.charCodeAt(0) : NONE;
     for (const byte of [LF, CR, this.delimiter[0]!]) this.stops[byte] = 1;
@@ -129,6 +136,12 @@ export class Tokenizer {
     }
   }
 
+  isNull(cell: number): boolean {
+    const start = this.starts[cell]!;
+    const length = this.ends[cell]! - start;
+    return length === 0 || (length === 2 && this.marksNulls && this.words.getUint16(start) === NULL_MARK);
+  }
+
   /** Makes a cell's bytes its value, in place. The record cannot be read again afterwards. */
   unescape(cell: number): void {
     if (this.escaped[cell]) this.ends[cell] = this.unescapeInto(this.bytes, this.starts[cell]!, cell);
@@ -167,7 +180,9 @@ export class Tokenizer {
   private escapesAt(at: number, mark = this.escape): boolean {
     if (this.bytes[at] !== mark) return false;
     const next = this.bytes[at + 1];
-    return next === this.quote || next === mark || next === this.delimiter[0];
+    return (
+      next === this.quote || next === mark || next === this.delimiter[0] || (next === LF && this.stops[mark] === 1)
+    );
   }
 
   /** The place of the quote that closes a cell, or the end of the bytes. */

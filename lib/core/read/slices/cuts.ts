@@ -6,7 +6,7 @@ import { countLineBreaks, nextLineStart } from '../text/lines';
 import { type ByteSource, Window } from '../text/window';
 import type { ByteRange, RangeProbe, RemoteFile, Slice, TextPlan } from './model';
 
-// A line starts either a row or the rest of a quoted cell. Each range is parsed both ways by the reader's own tokenizer,
+// A line starts a row, or the rest of a quoted or escaped cell. Each range is parsed each way by the reader's own tokenizer,
 // and following the ranges from the file's first row shows which way was right.
 
 function rangeOf({ sliceBytes, size }: TextPlan, index: number): ByteRange {
@@ -36,6 +36,7 @@ export async function probeRange(file: RemoteFile, plan: TextPlan, index: number
     const quote = plan.layout?.dialect.quote;
     const mayBeInQuotes = line < end && quote && held.includes(quote);
     starts.splice(0, 1, line, mayBeInQuotes ? await rows.firstFrom(line, line + 1, true) : undefined);
+    if (line < end && plan.layout?.dialect.escape) starts.push(await rows.firstFrom(line, line + 1, false));
   }
   const entries = [];
   for (const first of new Set(starts)) {
