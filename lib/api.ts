@@ -3,8 +3,7 @@
 import * as z from 'zod';
 import { connectors } from './connectors';
 import { openDataset } from './core/dataset';
-import { createDetector, findInText } from './core/detect';
-import type { TextFinding } from './core/detect/detector';
+import { createDetector, findInText, type TextFinding } from './core/detect';
 import { UserError } from './core/errors';
 import { profileDataset } from './core/profile';
 import type { Profile } from './core/profile/model';

@@ -24,8 +24,6 @@ import type { Detector, ScanContext, Scanner } from './model';
 import { builtInTypes, DENY_LIST, type DetectionSpec, entityNames } from './spec';
 import { type TagScope, taggerPass } from './tagger/pass';
 
-export type { TextFinding } from './text-search';
-
 /** How far each sensitivity leans towards calling words a name or address, in log odds. */
 const LEANS = { low: -0.5, normal: 0.4, high: 2 };
 

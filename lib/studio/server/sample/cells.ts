@@ -1,5 +1,4 @@
-import { findInText } from '../../../core/detect';
-import type { TextFinding } from '../../../core/detect/detector';
+import { findInText, type TextFinding } from '../../../core/detect';
 import { FINDINGS_TYPE } from '../../../core/mask/findings-column';
 import { actionFor, everyAction } from '../../../core/mask/policy';
 import { type RowReader, rowReaders, type Stage } from '../../../core/run/stage';
