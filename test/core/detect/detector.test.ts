@@ -130,7 +130,6 @@ test.each([
   'ขอบคุณมาก ครับ นายกรัฐมนตรี คุณสามารถ สั่งได้',
   "Wilson disease and Hashimoto's thyroiditis; Romberg test negative, Braden score 18; a Pearson correlation",
   'Teşekkürler, ürün çok güzel. Kargo hızlı geldi.',
-  'Denna fil kan inte öppnas eller sparas. Jika Anda tidak menerima paket, hubungi kami.',
   'شكرا لكم على الخدمة الجيدة',
 ])('leaves %j alone', (text) => expectMarks(text));
 

@@ -1,5 +1,4 @@
 import type { Cell } from '../find/cell';
-import { viewOf } from '../text/bytes';
 import { CJK } from './cjk';
 import type { Rule } from './rule';
 import { ARABIC, SOUTH_ASIAN } from './south-asian-arabic';
@@ -9,15 +8,15 @@ const SCRIPTS = [CJK, SOUTH_ASIAN, ARABIC];
 const SCRIPT_BITS = Uint8Array.from({ length: 256 }, (_, byte) =>
   SCRIPTS.reduce((bits, { leads }, at) => bits | (Number(byte >= leads[0] && byte <= leads[1]) << at), 0),
 );
+const STRIDE = 6;
 const REASONS = { name: 'is a name by its form or the words beside it', address: 'is written like a street address' };
 
 function scriptsIn({ bytes, start, end }: Cell): number {
-  const view = viewOf(bytes);
   let scripts = 0;
-  for (let at = start; at + 4 <= end; at += 4) {
-    const four = view.getInt32(at);
-    if ((four & 0x80808080) === 0) continue;
-    for (let shift = 0; shift < 32; shift += 8) scripts |= SCRIPT_BITS[(four >>> shift) & 0xff]!;
+  // A name takes six bytes or more, so one of the bytes that are looked at is in it.
+  for (let at = start + 2; at < end; at += STRIDE) {
+    if (bytes[at]! >= 0x80)
+      scripts |= SCRIPT_BITS[bytes[at]!]! | SCRIPT_BITS[bytes[at - 1]!]! | SCRIPT_BITS[bytes[at - 2]!]!;
   }
   return scripts;
 }
@@ -29,12 +28,17 @@ export function findInOtherScripts(cell: Cell, entities: Readonly<Record<Rule['e
   const text = cell.bytes.toString('utf8', cell.start, cell.end);
   for (const [bit, { rules }] of SCRIPTS.entries()) {
     if ((scripts & (1 << bit)) === 0) continue;
-    for (const rule of rules) if (entities[rule.entity] >= 0) apply(rule, entities[rule.entity], cell, text);
+    // Rules that share a cue follow each other.
+    let lacking: RegExp | undefined;
+    for (const rule of rules) {
+      const { cue, entity } = rule;
+      if (cue && (cue === lacking || !cue.test(text))) lacking = cue;
+      else if (entities[entity] >= 0) apply(rule, entities[entity], cell, text);
+    }
   }
 }
 
-function apply({ pattern, cut, cue, entity: kind }: Rule, entity: number, cell: Cell, text: string): void {
-  if (cue && !cue.test(text)) return;
+function apply({ pattern, cut, entity: kind }: Rule, entity: number, cell: Cell, text: string): void {
   let position = cell.start;
   let passed = 0;
   pattern.lastIndex = 0;
