@@ -90,7 +90,8 @@ function buildDetector(spec: DetectionSpec): Detector {
     const loose = spec.sensitivity === 'high' || (text === 'prose' && spec.sensitivity !== 'low');
     const codes = text === 'codes';
     const meaning = headers.read(header);
-    const scope = text === 'prose' ? 'all' : (LABEL_SCOPES[meaning.role] ?? 'sentences and plain names');
+    const ofProse = meaning.role === 'thing' && meaning.isPlain ? 'all but lone words' : 'all';
+    const scope = text === 'prose' ? ofProse : (LABEL_SCOPES[meaning.role] ?? 'sentences and plain names');
     const numbers = new NumberFinder({ types, entityOf, keywords, formats, header: meaning, loose, codes });
     const own = isField ? [] : present([...customs.map((custom) => custom(header)), deny]);
     const marks = (isField ? marksOfFields : marksOfCells)(numbers);

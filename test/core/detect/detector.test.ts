@@ -152,6 +152,12 @@ test('among labels, names count only in sentences, and formats always do', () =>
   }
 });
 
+test('under a header that names things, a lone word is no name even in prose', () => {
+  expectMarks('Marta', defaults, { header: 'town' });
+  expectMarks('[PERSON_NAME Marta]', defaults, { header: 'note' });
+  expectMarks('ask [PERSON_NAME Marta]', defaults, { header: 'town' });
+});
+
 test('among businesses, one that is a full name is found', () => {
   const businesses = { header: 'BusinessName', text: 'labels' };
   expectMarks('[PERSON_NAME MARTA OKONKWO]', defaults, businesses);

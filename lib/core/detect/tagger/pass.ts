@@ -11,6 +11,7 @@ const SHORTEST_SENTENCE = 8;
 const STRICTNESS = 0.7;
 const FULL_NAME = /^[^ \d&]+(?: [^ \d&]+){1,3}$/;
 const BELOW_LETTERS = byteSet(/[^A-\xff]/);
+const LETTERS = byteSet(/[a-z]/i);
 const LONGEST_LABEL = 16;
 
 /** Words that sentences have and the names of towns, firms and products lack. */
@@ -44,8 +45,8 @@ function isSentence({ bytes, start, end }: Cell): boolean {
   return count > LONGEST_LABEL || small >= 3 || (small > 0 && capitalised >= 2);
 }
 
-/** Which cells the tagger reads: all; only sentences; or also cells that are one full name, a plain one or any. */
-export type TagScope = 'all' | 'sentences' | 'sentences and plain names' | 'sentences and names';
+/** Which cells the tagger reads: all; all of two words or more; only sentences; or also cells that are one full name, a plain one or any. */
+export type TagScope = 'all' | 'all but lone words' | 'sentences' | 'sentences and plain names' | 'sentences and names';
 
 /** Finds names and addresses. The model loads on first use. */
 export function taggerPass(settings: TagSettings, scope: TagScope): Pass {
@@ -53,7 +54,8 @@ export function taggerPass(settings: TagSettings, scope: TagScope): Pass {
   return (cell) => {
     const { found, start, end } = cell;
     if (end - start < SHORTEST_NAME || runEnd(cell.bytes, start, end, BELOW_LETTERS) === end) return;
-    if (scope === 'all' || isSentence(cell)) {
+    if (scope === 'all but lone words' && runEnd(cell.bytes, start, end, LETTERS) === end) return;
+    if (scope === 'all' || scope === 'all but lone words' || isSentence(cell)) {
       if (found.count > 1) found.merge();
       tag(cell, settings);
     } else if (scope !== 'sentences' && settings.name >= 0 && isPlainFullName(cell.bytes, start, end)) {
