@@ -1,4 +1,4 @@
-import type { Connector } from '../core/session/connector';
+import type { Connector } from '../core/session';
 import { DATABASE_SCHEMES } from '../databases/address';
 
 /** The remote stores that the command line and the studio can read and write. Each loads its client when first used. */

@@ -6,7 +6,7 @@ import { UserError } from '../core/errors';
 import type { RunReport } from '../core/report/run-report';
 import { refuseAppend, washInto } from '../core/run/run';
 import type { Session } from '../core/session';
-import type { Job } from '../core/session/connector';
+import type { Job } from '../core/session/job';
 import type { Pipeline } from '../core/spec/pipeline';
 import { requireBucket, s3Folders } from './fetch-objects';
 import type { S3Output } from './s3-layout';

@@ -3,7 +3,7 @@ import { UserError } from '../core/errors';
 import type { InputFile } from '../core/read/model';
 import type { RunReport } from '../core/report/run-report';
 import type { Session } from '../core/session';
-import type { Job } from '../core/session/connector';
+import type { Job } from '../core/session/job';
 import type { Pipeline } from '../core/spec/pipeline';
 import { planAddition } from './addition';
 import { type Address, isDatabaseUrl, parseAddress } from './address';

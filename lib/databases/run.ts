@@ -6,7 +6,7 @@ import { listFiles } from '../core/read';
 import type { RunReport } from '../core/report/run-report';
 import { writeReports } from '../core/report/write-reports';
 import type { Session } from '../core/session';
-import type { Job } from '../core/session/connector';
+import type { Job } from '../core/session/job';
 import { type Pipeline, schemeOf } from '../core/spec/pipeline';
 import { FolderTarget } from '../core/write/folder-target';
 import { type Address, isDatabaseUrl, parseAddress } from './address';

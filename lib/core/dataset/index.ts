@@ -1,8 +1,7 @@
 import { didYouMean, UserError } from '../errors';
 import { listFiles } from '../read';
 import type { InputFile, OpenFiles } from '../read/model';
-import type { Session } from '../session';
-import type { Connector } from '../session/connector';
+import type { Connector, Session } from '../session';
 import { type Pipeline, schemeOf } from '../spec/pipeline';
 import type { Relation } from '../table/relation';
 import { classifiedRows, openSlice, type Settled, settle, surveySlice } from './survey';

@@ -5,7 +5,6 @@ import { rowDigests } from '../statistics/duplicate-rows';
 import { type Page, PageFile } from '../statistics/sorted-numbers';
 import { EMPTY_TALLY, mergeTallies } from '../statistics/tally';
 import { abridged } from '../statistics/value-counts';
-import { STRING } from '../table/data-type';
 import type { Column, Relation } from '../table/relation';
 import type { Search } from './entities';
 import { comparedPlaces, FIRST_ROWS } from './first-rows';
@@ -23,19 +22,12 @@ export type { ProfileStore };
 
 /** Rows to share among buckets. Earlier buckets get smaller keys, and equal keys stay together. */
 export interface KeyedCounts {
-  /** Gives the `COUNT_COLUMNS`. */
+  /** Gives the columns `col`, `num`, `txt` and `n`. */
   readonly sql: string;
   /** SQL over those, for a row's key and for its size. */
   readonly key: string;
   readonly bytes: string;
 }
-
-export const COUNT_COLUMNS: readonly Column[] = [
-  { name: 'col', type: { kind: 'int' } },
-  { name: 'num', type: { kind: 'double' } },
-  { name: 'txt', type: STRING },
-  { name: 'n', type: { kind: 'bigint' } },
-];
 
 /** The place of the column whose values are the digests of whole rows. */
 const WHOLE_ROW = -1;

@@ -4,7 +4,7 @@ import { requireKey } from '../mask/masker';
 import type { RunReport } from '../report/run-report';
 import { writeReports } from '../report/write-reports';
 import type { Session } from '../session';
-import type { Job } from '../session/connector';
+import type { Job } from '../session/job';
 import type { Pipeline } from '../spec/pipeline';
 import { FolderTarget } from '../write/folder-target';
 import { reportRun } from './receipts';

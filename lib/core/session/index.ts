@@ -1,5 +1,8 @@
 import { Engine, type EngineOptions } from '../engine/engine';
-import type { Connector } from './connector';
+import type { InputFile } from '../read/model';
+import type { RunReport } from '../report/run-report';
+import type { Pipeline } from '../spec/pipeline';
+import type { Job } from './job';
 
 export interface Progress {
   /** What is being done, such as `reading` or `washing`. */
@@ -23,6 +26,15 @@ export interface Session {
   readonly connectors: readonly Connector[];
   /** Starts a stage. Gives a listener for its progress, or nothing when nobody is watching. */
   progress(stage: string): ((done: number) => void) | undefined;
+}
+
+/** Reads or writes the URLs of some schemes, such as `s3://`. */
+export interface Connector {
+  readonly schemes: readonly string[];
+  /** Copies an input into the engine's scratch folder. With `firstRows`, it may leave out the rows after those. */
+  fetch?(session: Session, url: string, pipeline: Pipeline, firstRows?: number): Promise<InputFile[]>;
+  /** Does a whole run whose output is one of these URLs. */
+  run?(session: Session, job: Job): Promise<RunReport>;
 }
 
 /** The caller closes `engine`. */

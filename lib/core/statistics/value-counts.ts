@@ -1,11 +1,10 @@
 import type { Engine } from '../engine/engine';
 import { identifier } from '../engine/sql';
-import { type DataType, isInteger, isNested, isNumeric, isTemporal, sqlType } from '../table/data-type';
+import { type DataType, DOUBLE_DIGITS, isInteger, isNested, isNumeric, isTemporal, sqlType } from '../table/data-type';
 import type { Relation } from '../table/relation';
 
 /** Up to this many columns are each counted on their own, which is fastest. More are stacked by type, to save memory. */
 const MOST_COUNTED_APART = 24;
-const DOUBLE_DIGITS = 15;
 const BESIDE = -1;
 
 /** Longer text is counted by its start, followed by its digest and its length, so that huge cells take little memory. */

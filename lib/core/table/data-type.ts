@@ -33,6 +33,8 @@ export interface Field {
 
 export const STRING: DataType = { kind: 'string' };
 export const DECIMAL_DIGITS = 38;
+/** A double holds any number of this many digits. */
+export const DOUBLE_DIGITS = 15;
 
 export const isInteger = ({ kind }: DataType): boolean => ['tinyint', 'smallint', 'int', 'bigint'].includes(kind);
 export const isNumeric = (type: DataType): boolean =>

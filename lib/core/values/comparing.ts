@@ -1,5 +1,13 @@
 import { literal } from '../engine/sql';
-import { athenaType, type DataType, isInteger, isNumeric, isTemporal } from '../table/data-type';
+import {
+  athenaType,
+  type DataType,
+  DECIMAL_DIGITS,
+  DOUBLE_DIGITS,
+  isInteger,
+  isNumeric,
+  isTemporal,
+} from '../table/data-type';
 import {
   booleanOf,
   DOUBLE,
@@ -11,11 +19,9 @@ import {
   textOf,
   typed,
   type Value,
-  WIDEST_DECIMAL,
   wideDecimal,
 } from './sql';
 
-const DOUBLE_DIGITS = 15;
 const BIGINT_DIGITS = 19;
 /** The decimal places of text that is compared with an exact number, where there is room. */
 const TEXT_SCALE = 12;
@@ -33,7 +39,7 @@ export function numberLike(text: string, type: DataType): Value {
   if (type.kind !== 'decimal' && (isInteger(plain.type) || before + after <= DOUBLE_DIGITS)) return plain;
   const scale = Math.max(after, scaleOf(type));
   const precision = Math.max(before, wholeDigitsOf(type)) + scale;
-  return precision <= WIDEST_DECIMAL ? as({ kind: 'decimal', precision, scale }) : plain;
+  return precision <= DECIMAL_DIGITS ? as({ kind: 'decimal', precision, scale }) : plain;
 }
 
 /** Two values in a form in which they compare: beside a date, a number or a boolean, the other is read as one. */
@@ -45,7 +51,7 @@ export function comparable(a: Value, b: Value, timeOf: (value: Value) => string)
     if (types.some(isTemporal)) return timeOf(value);
     if (exact && value.type.kind === 'string') {
       // Long identifiers would lose digits as doubles.
-      const scale = Math.max(scaleOf(exact), Math.min(TEXT_SCALE, WIDEST_DECIMAL - wholeDigitsOf(exact)));
+      const scale = Math.max(scaleOf(exact), Math.min(TEXT_SCALE, DECIMAL_DIGITS - wholeDigitsOf(exact)));
       return typed(numberText(value), wideDecimal(scale)).sql;
     }
     if (types.some(isNumeric)) return numberOf(value).sql;

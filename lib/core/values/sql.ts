@@ -2,6 +2,7 @@ import { literal } from '../engine/sql';
 import {
   athenaType,
   type DataType,
+  DECIMAL_DIGITS,
   isInteger,
   isNested,
   isNumeric,
@@ -27,7 +28,6 @@ export const TIMESTAMP: DataType = { kind: 'timestamp' };
 
 const NUMBER = String.raw`\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*`;
 const WHOLE_NUMBER = String.raw`\s*[+-]?\d+\s*`;
-export const WIDEST_DECIMAL = 38;
 
 export const isNumberText = (text: string): boolean => new RegExp(`^${NUMBER}$`).test(text);
 
@@ -86,7 +86,7 @@ export function numberLiteral(text: string): Value {
 }
 
 export const scaleOf = (type: DataType): number => (type.kind === 'decimal' ? type.scale : 0);
-export const wideDecimal = (scale: number): DataType => ({ kind: 'decimal', precision: WIDEST_DECIMAL, scale });
+export const wideDecimal = (scale: number): DataType => ({ kind: 'decimal', precision: DECIMAL_DIGITS, scale });
 export const isExact = (type: DataType): boolean => isInteger(type) || type.kind === 'decimal';
 
 /** The type that holds values of all these types. */

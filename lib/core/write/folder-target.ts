@@ -14,7 +14,7 @@ import { Scratch } from '../engine/scratch';
 import { UserError } from '../errors';
 import { makeFolder } from '../make-folder';
 import type { RunReport } from '../report/run-report';
-import type { Target } from '../session/connector';
+import type { Target } from '../session/job';
 
 /** Holds the lock, the list of lakewash's files, and folders in the middle of being swapped. */
 const STATE = '.lakewash';

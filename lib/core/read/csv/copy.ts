@@ -1,7 +1,8 @@
 import type { Intake } from '../intake';
 import type { TextFile } from '../text/text-file';
 import { Window } from '../text/window';
-import { type Dialect, INCOMPLETE, Tokenizer } from './tokenizer';
+import type { Dialect } from './model';
+import { INCOMPLETE, Tokenizer } from './tokenizer';
 
 /** Writes the record that was just read to the scratch table. */
 export function copyRow({ table }: Intake, slots: readonly number[], tokenizer: Tokenizer, bytes: Buffer): void {

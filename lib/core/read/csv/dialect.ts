@@ -1,6 +1,6 @@
 import type { SourceSpec } from '../spec';
+import type { Dialect } from './model';
 import { eachRecord, type Head, mostCommon } from './records';
-import type { Dialect } from './tokenizer';
 
 /** Stands in for the delimiter of a file that has one column. */
 export const NO_DELIMITER = '\x1f';

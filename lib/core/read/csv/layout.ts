@@ -10,9 +10,8 @@ import type { TextFile } from '../text/text-file';
 import { Window } from '../text/window';
 import { findDialect, NO_DELIMITER } from './dialect';
 import { belongsToHeader, findTableStart, labelsOverValues, readsAsData, rowsBelow, stackedHeader } from './header';
-import type { Layout } from './model';
+import type { Dialect, Layout } from './model';
 import { eachRecord, type Head, isTyped, kindOfColumn, mostCommon, type TextRecord, textRecord } from './records';
-import type { Dialect } from './tokenizer';
 
 interface LayoutOptions extends Pick<ReadOptions, 'holdsPersonalData'> {
   readonly source: SourceSpec;

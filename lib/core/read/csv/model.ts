@@ -1,5 +1,17 @@
 import type { Note } from '../notes';
-import type { Dialect } from './tokenizer';
+
+/** `quote` and `escape` are empty for none. */
+export interface Dialect {
+  readonly delimiter: string;
+  readonly quote: string;
+  readonly escape: string;
+  /** Outside quotes the escape is a character like any other, as Spark writes it. */
+  readonly escapesOnlyInQuotes?: boolean;
+}
+
+/** Dumps of MySQL, PostgreSQL and Hive, which part cells with tabs or Ctrl-A, write null as `\N`. */
+export const marksNulls = ({ delimiter }: Pick<Dialect, 'delimiter'>): boolean =>
+  delimiter === '\t' || delimiter === '\x01';
 
 /** How a delimited file is laid out, as its head shows. Plain JSON, with no value in it but the column names. */
 export interface Layout {

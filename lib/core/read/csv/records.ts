@@ -1,5 +1,6 @@
 import { type CellKind, kindOfCell } from '../types/observe';
-import { type Dialect, INCOMPLETE, Tokenizer } from './tokenizer';
+import type { Dialect } from './model';
+import { INCOMPLETE, Tokenizer } from './tokenizer';
 
 /** A record as text, for judging a file's head and tail. */
 export interface TextRecord {

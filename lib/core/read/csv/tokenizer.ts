@@ -1,19 +1,7 @@
 import { LIMITS } from '../limits';
 import { BACKSLASH, CR, EQUALS, LF, QUOTE, SPACE, TAB } from '../text/ascii';
 import { nextLineStart } from '../text/lines';
-
-/** `quote` and `escape` are empty for none. */
-export interface Dialect {
-  readonly delimiter: string;
-  readonly quote: string;
-  readonly escape: string;
-  /** Outside quotes the escape is a character like any other, as Spark writes it. */
-  readonly escapesOnlyInQuotes?: boolean;
-}
-
-/** Dumps of MySQL, PostgreSQL and Hive, which part cells with tabs or Ctrl-A, write null as `\N`. */
-export const marksNulls = ({ delimiter }: Pick<Dialect, 'delimiter'>): boolean =>
-  delimiter === '\t' || delimiter === '\x01';
+import { type Dialect, marksNulls } from './model';
 
 /** The bytes end inside the record. */
 export const INCOMPLETE = -1;

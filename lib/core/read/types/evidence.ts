@@ -1,4 +1,4 @@
-import { athenaType, type DataType, isInteger } from '../../table/data-type';
+import { athenaType, type DataType, DOUBLE_DIGITS, isInteger } from '../../table/data-type';
 import { LIMITS } from '../limits';
 
 export type DateOrder = 'DMY' | 'MDY' | 'YMD';
@@ -100,9 +100,6 @@ export function noEvidence(): Evidence {
     spelling: 0,
   };
 }
-
-/** A double holds any number of this many digits. */
-export const DOUBLE_DIGITS = 15;
 
 /** What the values of a type could be, so that typed sources and earlier loads merge with text. */
 export function evidenceOfType(type: DataType): Evidence {

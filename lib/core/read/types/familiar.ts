@@ -1,4 +1,5 @@
-import { COUNTED_CELLS, DOUBLE_DIGITS, type Evidence, Fits } from './evidence';
+import { DOUBLE_DIGITS } from '../../table/data-type';
+import { COUNTED_CELLS, type Evidence, Fits } from './evidence';
 import { observe } from './observe';
 
 /** A common way to spell a value. No text has two matches, in one spelling or in two, so a failed match costs little. */

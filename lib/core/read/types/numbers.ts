@@ -1,5 +1,6 @@
+import { DOUBLE_DIGITS } from '../../table/data-type';
 import { CLOSE_BRACKET, COMMA, isDigit, MINUS, OPEN_BRACKET, PLUS, POINT, SPACE, ZERO } from '../text/ascii';
-import { DOUBLE_DIGITS, type Evidence, Fits, Seen } from './evidence';
+import { type Evidence, Fits, Seen } from './evidence';
 
 export const CURRENCY_SIGNS = [...'$€£¥₹₩₽₺₪₫₱฿₦₴'];
 /** Between thousands, beside the point and the comma. */

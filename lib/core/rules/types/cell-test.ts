@@ -1,6 +1,6 @@
 import { literal } from '../../engine/sql';
 import { compilePattern } from '../../pattern';
-import { isNumeric, isTemporal } from '../../table/data-type';
+import { DOUBLE_DIGITS, isNumeric, isTemporal } from '../../table/data-type';
 import { comparable, numberLike } from '../../values/comparing';
 import { booleanOf, isExact, string, TIMESTAMP, textOf, typed, type Value } from '../../values/sql';
 import { readDate } from '../../values/times';
@@ -10,7 +10,6 @@ import { cellOf } from './cells';
 import type { Measuring } from './declaration';
 
 const TEXT_FUNCTIONS = { startsWith: 'starts_with', endsWith: 'ends_with', contains: 'contains' } as const;
-const EXACT_DOUBLE_DIGITS = 15;
 
 const meansMissing = ({ kind, value }: Operand) =>
   kind === 'keyword' ? value !== 'WHITESPACES_ONLY' : kind === 'text' && value === '';
@@ -77,7 +76,7 @@ function sides(cell: Value, operand: Operand, measuring: Measuring, isEquality =
     return [timeOf(cell), `try(to_timestamp(${literal(amountOf(operand, measuring.now))})::TIMESTAMP)`];
   const isTime = isTemporal(cell.type) ? kind === 'text' : !isEquality && !Number.isNaN(secondsOf(value));
   if (isTime) return [timeOf(cell), typed(literal(readDate(value, measuring.dateOrder)?.iso ?? null), TIMESTAMP).sql];
-  const isLongCode = isEquality && value.length > EXACT_DOUBLE_DIGITS;
+  const isLongCode = isEquality && value.length > DOUBLE_DIGITS;
   if (isNumeric(cell.type) ? isNumberText(value) : kind === 'number' && !isLongCode)
     return comparable(withoutNaN(cell), numberLike(value, cell.type), timeOf);
   const text = string(literal(value));
