@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { deflateRawSync } from 'node:zlib';
+import { crc32, deflateRawSync } from 'node:zlib';
 import avro from 'avsc';
 import snappy from 'snappyjs';
 import { parseSchema } from '../../../lib/core/read/avro/schema';
@@ -10,7 +10,8 @@ import { readAs, readPath } from './support';
 const PACKERS = {
   null: (block) => block,
   deflate: deflateRawSync,
-  snappy: (block) => Buffer.concat([snappy.compress(block), Buffer.alloc(4)]),
+  snappy: (block) =>
+    Buffer.concat([snappy.compress(block), Buffer.from(Uint32Array.of(crc32(block)).buffer).reverse()]),
   xz: (block) => block,
 };
 
@@ -44,22 +45,35 @@ test.each([
   [{ type: 'bytes', logicalType: 'decimal', precision: 5, scale: 2 }, [Buffer.from([0xfb])], 'decimal(5,2)', ['-0.05']],
   [{ type: 'long', logicalType: 'timestamp-micros' }, [-1n], 'timestamp', ['1969-12-31 23:59:59.999999']],
   [{ type: 'int', logicalType: 'time-millis' }, [3_600_500], 'string', ['01:00:00.500']],
-  [
-    { type: 'map', values: { type: 'array', items: 'long' } },
-    [{ k: [1n] }],
-    'map<string,array<bigint>>',
-    ['{"k":[1]}'],
-  ],
   [point, [{ field0: 1.5, field1: 1 }], 'struct<a:double,day:date>', ['{"a":1.5,"day":"1970-01-02"}']],
 ])('case %#', async (type, written, expected, values) => {
   const { types, rows } = await readAs('in.avro', await container(type, written));
   expect([types, rows.flat()]).toEqual([[expected], values]);
 });
 
+test('a map keeps every key, as the library writes it', async () => {
+  const tag = { type: 'enum', name: 'Tag', symbols: ['A', 'B'] };
+  const fields = [
+    { name: 'tag', type: tag },
+    { name: 'x', type: ['null', { type: 'map', values: { type: 'array', items: 'Tag' } }] },
+  ];
+  const encoder = new avro.streams.BlockEncoder({ type: 'record', name: 'Row', namespace: 'shop', fields });
+  const rows = [null, {}, JSON.parse('{"k":["A"],"__proto__":["B"]}')].map((x) => ({ tag: 'A', x }));
+  const read = await readAs('in.avro', await buffer(Readable.from(rows).pipe(encoder)));
+  expect(read.types[1]).toBe('map<string,array<string>>');
+  expect(read.rows.map((row) => row[1])).toEqual([null, '{}', '{"k":["A"],"__proto__":["B"]}']);
+});
+
 const NUMBERS = Array.from({ length: 3000 }, (_, at) => at);
 
 test.each(['deflate', 'snappy'])('%s blocks keep their order', async (codec) => {
   expect((await readAs('part-0', await container('int', NUMBERS, codec))).rows.flat()).toEqual(NUMBERS.map(String));
+});
+
+test('a snappy block with one changed letter is refused', async () => {
+  const file = await container('string', ['paid in full'], 'snappy');
+  file.write('h', file.indexOf('full'));
+  await expect(readAs('in.avro', file)).rejects.toThrow('damaged');
 });
 
 test('a file that is cut short, recursive or in an unknown codec is refused', async () => {

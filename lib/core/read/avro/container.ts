@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import { inflateRawSync } from 'node:zlib';
+import { crc32, inflateRawSync } from 'node:zlib';
 import avro from 'avsc';
 import snappy from 'snappyjs';
 import { UserError } from '../../errors';
@@ -33,7 +33,11 @@ type Codec = (block: Buffer, onPiece: (bytes: number) => void) => Buffer | Promi
 const CODECS: Readonly<Record<string, Codec>> = {
   null: (block) => block,
   deflate: (block) => inflateRawSync(block, { maxOutputLength: LARGEST_BLOCK }),
-  snappy: (block) => snappy.uncompress(block.subarray(0, -CHECKSUM_BYTES), LARGEST_BLOCK),
+  snappy: (block) => {
+    const data = snappy.uncompress(block.subarray(0, -CHECKSUM_BYTES), LARGEST_BLOCK);
+    if (crc32(data) !== block.readUInt32BE(block.length - CHECKSUM_BYTES)) throw new Error('A block has changed.');
+    return data;
+  },
   bzip2: (block, onPiece) => buffer(decompressed('bzip2', [block], onPiece)),
   zstandard: (block, onPiece) => buffer(decompressed('zstd', [block], onPiece)),
 };

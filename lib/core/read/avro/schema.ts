@@ -34,12 +34,28 @@ function typeHook(node: avro.Schema | string, options: avro.ForSchemaOptions): a
 }
 
 /** Writers let through names and defaults that the library refuses. Decoding needs neither, so they are replaced. */
-function lenient(_key: string, node: { type?: unknown; name?: string; fields?: { name: string; type: unknown }[] }) {
+function lenient(node: { type?: unknown; name?: string; fields?: { name: string; type: unknown }[] }) {
   if (node?.type !== 'record' || !Array.isArray(node.fields)) return node;
   const fields = node.fields.map(({ name, type }, at) => ({ name: `field${at}`, doc: name, type }));
   return { ...node, name: node.name || 'Row', fields };
 }
 
+/** Marks a record that stands for a map. Its one field lists the entries. */
+export const MAP_ENTRIES = 'lakewash-map';
+
+/** The library decodes a map into an object, which loses the key `__proto__`. A list of entries has the same bytes. */
+function mapAsEntries({ values }: { values?: unknown }) {
+  const recordOf = (fields: object) => ({
+    type: 'record',
+    fields: Object.entries(fields).map(([name, type]) => ({ name, type })),
+  });
+  const items = recordOf({ key: 'string', value: values });
+  return { ...recordOf({ entries: { type: 'array', items } }), logicalType: MAP_ENTRIES };
+}
+
 export function parseSchema(json: string): avro.Type {
-  return avro.Type.forSchema(JSON.parse(json, lenient), { typeHook, wrapUnions: true });
+  const schema = JSON.parse(json, (_key, node) =>
+    node?.type === 'map' && node.values ? mapAsEntries(node) : lenient(node),
+  );
+  return avro.Type.forSchema(schema, { typeHook, wrapUnions: true });
 }

@@ -4,12 +4,16 @@ import { type DataType, DECIMAL_DIGITS, isNested, STRING } from '../../table/dat
 import { distinctNames } from '../../table/relation';
 import { LIMITS } from '../limits';
 import { DAY_SECONDS, isoClock, isoDay } from '../types/dates';
-import { annotationOf, writtenName } from './schema';
+import { annotationOf, MAP_ENTRIES, writtenName } from './schema';
 
 /** A type, and how its values are written for the engine: as plain text, or as JSON when the type is nested. */
 export interface Conversion {
   readonly type: DataType;
   text(value: unknown): string | null;
+}
+
+interface MapEntries {
+  readonly entries: readonly { readonly key: string; readonly value: unknown }[];
 }
 
 const MOST_PLACES = 100_000;
@@ -54,16 +58,18 @@ export function fieldConversions(record: avro.types.RecordType, file: string, na
       const json = asJson(element);
       return of<unknown[]>({ kind: 'array', element: element.type }, (items) => `[${items.map(json)}]`);
     }
-    if (type instanceof avro.types.MapType) {
-      const value = inner(type.valuesType);
-      const json = asJson(value);
-      const entry = ([key, item]: [string, unknown]) => `${JSON.stringify(key)}:${json(item)}`;
-      return of<object>(
-        { kind: 'map', key: STRING, value: value.type },
-        (map) => `{${Object.entries(map).map(entry)}}`,
-      );
-    }
     if (!(type instanceof avro.types.RecordType)) return simpleConversion(type, nanoseconds);
+    if (annotationOf(type).logicalType === MAP_ENTRIES) {
+      const { itemsType } = type.field('entries').type as avro.types.ArrayType;
+      const value = inner((itemsType as avro.types.RecordType).field('value').type);
+      const json = asJson(value);
+      return of<MapEntries>({ kind: 'map', key: STRING, value: value.type }, ({ entries }) => {
+        const members = new Map(
+          entries.map((entry) => [entry.key, `${JSON.stringify(entry.key)}:${json(entry.value)}`]),
+        );
+        return `{${[...members.values()]}}`;
+      });
+    }
     const names = distinctNames(type.fields.map(writtenName));
     const fields = type.fields.map((field, at) => {
       const conversion = inner(field.type);
