@@ -93,6 +93,20 @@ test('with no header row, bare digits beside personal data are judged by their f
   expect(await typesIn(rows("'bolt'"))).toEqual(Array(4).fill(undefined));
 });
 
+test.each([
+  ['births', 'kit@example.com', "DATE '1950-01-01' + n * 400", 'DATE_OF_BIRTH'],
+  ['births as text', 'kit@example.com', "strftime(DATE '1950-01-01' + n * 400, '%d %b %Y')", 'DATE_OF_BIRTH'],
+  ['births as digits', 'kit@example.com', "strftime(DATE '1950-01-01' + n * 400, '%Y%m%d')::INT", 'DATE_OF_BIRTH'],
+  ['orders', 'kit@example.com', "DATE '2019-01-01' + n * 40", undefined],
+  ['hirings', 'kit@example.com', "DATE '1986-01-01' + n * 200", undefined],
+  ['films', 'bolt', "DATE '1950-01-01' + n * 400", undefined],
+])('with no header row, the dates of %s are judged by their spread', async (_name, beside, date, expected) => {
+  const slice = await survey(
+    `SELECT '${beside}' AS column_1, ${date} AS column_2 FROM (SELECT range::INT AS n FROM range(50))`,
+  );
+  expect(classifyColumns(slice.columns, [slice.survey], {})[1].personal).toBe(expected);
+});
+
 test('a date column is personal by its header', async () => {
   expect((await classify(`SELECT DATE '1980-03-04' AS dob`)).personal).toBe('DATE_OF_BIRTH');
   expect((await classify(`SELECT DATE '1980-03-04' AS joined`)).personal).toBeUndefined();

@@ -5,7 +5,7 @@ import type { PrivacySurvey } from '../model';
 import { builtInTypes, type DetectionSpec } from '../spec';
 import { Evidence, headerOf, placeKey } from './evidence';
 import { headerReader } from './header';
-import { asBareDigits, asPeopleKeys, judge } from './judge';
+import { asBareBirthDates, asBareDigits, asPeopleKeys, judge } from './judge';
 
 /** What readers and other tools call a column that has no header. */
 const NO_HEADER = /^(?:_?c|col(?:umn)?|f(?:ield)?|v(?:ar)?|unnamed:?)[ _]?\d+$/i;
@@ -39,7 +39,8 @@ export function classifyColumns(
   if (!judged.some((column) => column.personal)) return judged;
   return judged.map((column) => {
     if (column.personal || isNested(column.type) || !NO_HEADER.test(column.name)) return column;
-    const verdict = asBareDigits(new Evidence(surveys, placeKey(column, leavesOf(column)[0]!)), names);
+    const values = new Evidence(surveys, placeKey(column, leavesOf(column)[0]!));
+    const verdict = asBareDigits(values, names) ?? asBareBirthDates(values, names);
     return verdict ? { ...column, text: undefined, ...verdict } : column;
   });
 }

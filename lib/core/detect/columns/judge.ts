@@ -22,6 +22,7 @@ const LOOKS: Readonly<Record<string, Trait[]>> = {
 const ENOUGH_VALUES = 20;
 /** Of the eight lots that values are hashed into, how many a column of names fills. */
 const VARIED = 5;
+const BIRTH_DECADES = 3;
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
@@ -58,6 +59,13 @@ export function asBareDigits(values: Evidence, entities: readonly string[]): Sen
     values.share('bare ssn') >= 0.95 ? 'USA_SSN' : values.share('bare phone') >= 0.9 ? 'PHONE_NUMBER' : '';
   if (!entities.includes(personal) || values.marked('#').length < Math.min(VARIED, values.total / 2)) return undefined;
   return { personal, reason: `it has no header, stands beside personal data, and its first values fit ${personal}` };
+}
+
+/** In such a table, dates that lie mostly in the 1900s, over several decades, are the people's birth dates. */
+export function asBareBirthDates(values: Evidence, entities: readonly string[]): Sensitivity | undefined {
+  const isSpread = values.marked('#').length >= Math.min(BIRTH_DECADES, values.total / 2);
+  if (!entities.includes('DATE_OF_BIRTH') || !isSpread || values.share('old date') < 0.5) return undefined;
+  return { personal: 'DATE_OF_BIRTH', reason: 'it has no header, stands beside personal data, and spans a lifetime' };
 }
 
 /** One in five of any other numbers of ten digits that are so varied would fit no phone. */

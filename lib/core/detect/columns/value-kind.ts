@@ -15,6 +15,8 @@ export type Trait =
   /** The tagger finds a name or an address somewhere in it. */
   | 'tagged'
   | 'date'
+  /** A date of the 1900s. Its lot is that of its decade. */
+  | 'old date'
   /** Digits and separators only: under 6 digits, 6 to 8, 9 to 11, or more. */
   | 'tiny number'
   | 'short number'
@@ -87,6 +89,11 @@ function bareTraits(text: string): Trait[] {
   return trait === 'bare phone' && text[0] !== '0' ? [trait, 'dialable', lot] : [trait, lot];
 }
 
+function dateTraits(text: string): Trait[] {
+  const decade = /(?:^|\D|^\d{4}(?=\d{4}$))19(\d)\d(?!\d)|^19(\d)\d{5}$/.exec(text);
+  return decade ? ['old date', `#${Number(decade[1] ?? decade[2]) % LOTS}`] : [];
+}
+
 function listTraits(text: string): Trait[] {
   loadLexicon();
   const hashes = wordHashes(text);
@@ -141,6 +148,7 @@ export function kindReader(detector: Detector, header: string): (value: string) 
     }
     if (PLACEHOLDER.test(text)) return '';
     const traits = [...shapeTraits(text), ...bareTraits(text)];
+    if (traits.includes('date')) traits.push(...dateTraits(text));
     traits.push(...findingTraits(text, search(text), traits.includes('sentence')));
     if (usesLists && traits.includes('words')) traits.push(...listTraits(text));
     const stem = usesLists ? /^(\p{Lu}\p{L}+)\d{1,4}$/u.exec(text)?.[1] : undefined;
