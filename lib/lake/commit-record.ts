@@ -1,6 +1,6 @@
 import type { LakeEvent } from './announcements';
 import type { Request } from './inbox';
-import type { LoadRecord, TableState, Versioned } from './stored';
+import type { CheckedState, LoadRecord, TableState, Versioned } from './stored';
 
 export interface Change {
   readonly before?: LoadRecord;
@@ -11,6 +11,8 @@ export interface Change {
 export interface Commit extends Versioned {
   /** Left out when the table's rows do not change. */
   readonly state?: TableState;
+  /** In its place, for a job without data. */
+  readonly checked?: CheckedState;
   readonly changes: readonly Change[];
   /** The changes list every load that has rows, and the table switches to them at once. */
   readonly isWhole: boolean;

@@ -3,9 +3,10 @@ import type { S3Folder } from '../aws/s3-folder';
 import type { Commit } from './commit-record';
 import { Inbox } from './inbox';
 import { Lease } from './lease';
-import { known, type LoadRecord, type TableState } from './stored';
+import { type CheckedState, known, type LoadRecord, type TableState } from './stored';
 
 const STATE = 'table.json';
+const CHECKED = 'checked.json';
 const COMMIT = 'commit.json';
 
 /** The private folder that holds everything known about one table. Only the holder of the lease changes it. */
@@ -40,6 +41,14 @@ export class Home {
 
   saveState(state: TableState): Promise<void> {
     return this.root.write(STATE, state);
+  }
+
+  async checked(): Promise<CheckedState | undefined> {
+    return known(await this.root.read<CheckedState>(CHECKED));
+  }
+
+  saveChecked(checked: CheckedState): Promise<void> {
+    return this.root.write(CHECKED, checked);
   }
 
   async record(id: string): Promise<LoadRecord | undefined> {

@@ -1,5 +1,6 @@
 import type { RunReport } from '../core/report/run-report';
 import type { Pipeline } from '../core/spec/pipeline';
+import type { Column } from '../core/table/relation';
 import { catalogNames } from '../core/write/catalog-names';
 import type { PersonalColumn } from './announcements';
 import { isEmpty } from './evolve';
@@ -11,6 +12,24 @@ export function exposedEntities(before: TableColumn, after: TableColumn): string
   if (after.personal) return [after.personal];
   const leaves = Object.entries(after.leaves ?? {});
   return leaves.flatMap(([path, { personal }]) => (personal && !before.leaves?.[path]?.personal ? personal : []));
+}
+
+/** What earlier loads, which had the columns `before`, have shown and should not have. */
+export function lateColumns(before: readonly TableColumn[], now: readonly TableColumn[]): PersonalColumn[] {
+  const shown = new Map(before.map((column) => [column.name, column]));
+  return now.flatMap((after) =>
+    exposedEntities(shown.get(after.name) ?? after, after).map((entity) => ({
+      column: after.name,
+      entity,
+      late: true,
+    })),
+  );
+}
+
+/** A load's columns with the earlier ones that it lacks, so that one which comes back is still personal. */
+export function remembering(columns: readonly Column[], earlier: readonly Column[] = []): Column[] {
+  const present = new Set(columns.map(({ name }) => name.toLowerCase()));
+  return [...columns, ...earlier.filter(({ name }) => !present.has(name.toLowerCase()))];
 }
 
 /**
@@ -57,9 +76,9 @@ export class Sightings {
   }
 
   /** The pairs that are new, and those that earlier loads exposed. */
-  add({ masked }: RunReport, late: readonly PersonalColumn[]): PersonalColumn[] {
+  add({ masked }: RunReport, others: readonly PersonalColumn[]): PersonalColumn[] {
     const current = masked.map(({ column, entity }) => ({ column: catalogNames([column])[0]!, entity, late: false }));
-    return [...late, ...current].filter(({ column, entity, late }) => {
+    return [...others, ...current].filter(({ column, entity, late }) => {
       const pair = [column, entity] as const;
       const isNew = late || !this.seen.has(`${pair}`);
       this.seen.set(`${pair}`, pair);

@@ -53,6 +53,12 @@ export interface TableState extends Versioned {
   readonly found: readonly (readonly [column: string, entity: string])[];
 }
 
+/** `checked.json`: what loads under `output.data: false` have shown of personal data. Their types bind no later load. */
+export interface CheckedState extends Versioned, Pick<TableState, 'found'> {
+  /** Those of the source that are personal or have held a value. */
+  readonly columns: readonly Column[];
+}
+
 /** The rows that a load has in the table. */
 export interface LiveRows {
   readonly sourceVersion: string;

@@ -160,6 +160,8 @@ test('a job with no data output checks and profiles, and makes no table', async 
   await pipeline.load('day.csv', 'id,email\n1,kit@example.com\n');
   const [{ report }] = pipeline.announced('succeeded');
   expect(await cloud.read(report)).toContain('RowCount');
+  await pipeline.load('next.csv', 'id,email\n2,none\n');
+  expect(pipeline.announced('personalData')).toMatchObject([{ columns: [{ column: 'email', entity: 'EMAIL' }] }]);
   expect(await cloud.list(pipeline.settings.data)).toEqual([]);
   expect(cloud.calls.map(({ operation }) => operation)).not.toContain('CreateTable');
 });

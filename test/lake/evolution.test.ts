@@ -160,10 +160,64 @@ test('a failed load leaves no column behind, even from the same batch', async ()
 
 describe('personal columns', () => {
   const EMAILS = 'id,ref\n2,kit@example.com\n3,ana@example.com\n4,bo@example.com\n';
+  const storedText = ({ s3 }) => `${s3.paths('work/').map((path) => s3.objects.get(path).body)}`;
 
   test('stay personal in a later upload that would not show it', async () => {
     const world = await loaded([EMAILS, 'id,ref\n5,kit at home\n']);
     expect(await world.column('ref')).toEqual(Array(4).fill('####'));
+  });
+
+  test('stay personal in a replaced table, even after a run that lacks them', async () => {
+    const world = new World({}, { mode: 'replace' });
+    for (const content of [EMAILS, 'id\n5\n', 'id,ref\n6,kit at home\n']) await world.upload('a.csv', content);
+    expect(await world.column('ref')).toEqual(['####']);
+  });
+
+  describe('of a job without data', () => {
+    const CHECKS = { output: { data: false, profile: true } };
+    const personalEvents = ({ events }) => events.flatMap(({ columns = [] }) => columns);
+    const DOORS = `id,ref\n${'1,blue door\n'.repeat(30)}`;
+
+    test('stay personal in later profiles, and in a table that comes later', async () => {
+      const world = await loaded([EMAILS, 'id\n5\n', DOORS], CHECKS);
+      expect(storedText(world)).not.toContain('blue door');
+      expect(personalEvents(world)).toEqual([{ column: 'ref', entity: 'EMAIL', late: false }]);
+      world.deploy({});
+      await world.upload('new.csv', DOORS);
+      expect(await world.column('ref')).toEqual(Array(30).fill('####'));
+    });
+
+    test.each([
+      ['masked', {}],
+      ['dropped', { privacy: { actions: { EMAIL: { type: 'drop' } } } }],
+    ])('that prove so late and are %s have their earlier profiles made again', async (_name, privacy) => {
+      const world = new World({ ...CHECKS, ...privacy });
+      await world.upload('a.csv', DOORS);
+      await world.upload('b.csv', 'id,ref\n2,\n');
+      expect(storedText(world)).toContain('blue door');
+      expect(await world.upload('c.csv', EMAILS)).toBe('Done');
+
+      expect(storedText(world)).not.toContain('blue door');
+      expect(personalEvents(world)).toEqual([{ column: 'ref', entity: 'EMAIL', late: true }]);
+      expect(world.s3.paths(`work/t/reports/${world.record('a.csv').report}`)).toHaveLength(2);
+    });
+
+    test('are learnt from loads that fail a rule too', async () => {
+      const world = new World({ ...CHECKS, rules: 'Rules = [ RowCount > 99 ]' });
+      expect(await world.upload('a.csv', DOORS)).toBe('LoadFailed');
+      expect(storedText(world)).toContain('blue door');
+      await world.upload('b.csv', EMAILS);
+      await world.upload('c.csv', DOORS);
+      expect(storedText(world)).not.toContain('blue door');
+    });
+
+    test('are forgotten by a rebuild', async () => {
+      const world = new World(CHECKS);
+      await world.upload('a.csv', EMAILS);
+      await world.upload('a.csv', DOORS);
+      await world.execute({ lakewash: 'rebuild' });
+      expect(storedText(world)).toContain('blue door');
+    });
   });
 
   test('that prove so late are masked in earlier loads, whose files go at once', async () => {
@@ -186,14 +240,9 @@ describe('personal columns', () => {
     world.deploy({ ...first, output: { profile: true } });
     await world.upload('a.csv', `id,ref\n${'1,blue door\n'.repeat(30)}`);
     world.deploy(second);
-    const stored = () =>
-      world.s3
-        .paths('work/')
-        .map((path) => `${world.s3.objects.get(path).body}`)
-        .join();
-    expect(stored()).toContain('blue door');
+    expect(storedText(world)).toContain('blue door');
     await world.upload('b.csv', EMAILS);
-    expect(stored().includes('blue door')).toBe(false);
+    expect(storedText(world).includes('blue door')).toBe(false);
     expect([world.record('a.csv').report, world.s3.paths('work/t/reports/').length]).toEqual([undefined, 2]);
   });
 

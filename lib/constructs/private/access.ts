@@ -152,8 +152,7 @@ export class Access {
   private readRecords(role: IGrantable): void {
     const { home } = this.props;
     allowListBucket(role, home);
-    for (const name of ['lease.json', 'table.json', 'commit.json', 'keys.json', 'inbox/', 'loads/', 'rounds/']) {
-      allowRead(role, home.folder(name));
-    }
+    const files = ['lease.json', 'table.json', 'checked.json', 'commit.json', 'keys.json'];
+    for (const name of [...files, 'inbox/', 'loads/', 'rounds/']) allowRead(role, home.folder(name));
   }
 }

@@ -33,6 +33,7 @@ async function carryOut(round: Round<TableStore>): Promise<readonly LakeEvent[]>
 
   await switchLoads(table, commit, open !== undefined);
   if (commit.state) await home.saveState(commit.state);
+  if (commit.checked) await home.saveChecked(commit.checked);
   await discardLater(round, commit);
   await inParallel(commit.requeue, (request) => home.inbox.add(request));
   await home.inbox.remove(commit.tickets);

@@ -1,16 +1,24 @@
-import { inParallel } from '../../aws/batches';
 import type { Pipeline } from '../../core/spec/pipeline';
 import type { PersonalColumn } from '../announcements';
 import { sameType } from '../evolve';
 import { layoutOf } from '../lake-table';
-import { exposedEntities, revealingReports, Sightings, withDroppedMarked } from '../personal-columns';
+import {
+  exposedEntities,
+  lateColumns,
+  remembering,
+  revealingReports,
+  Sightings,
+  withDroppedMarked,
+} from '../personal-columns';
 import type { Round } from '../round';
 import type { Plan } from '../round-files';
-import { digest, FORMAT_VERSION, type LoadRecord, type TableColumn, type TableState } from '../stored';
-import { Verdicts } from '../verdicts';
+import { FORMAT_VERSION, type TableColumn, type TableState } from '../stored';
+import type { Verdicts } from '../verdicts';
+import { recordsFor, withoutAccepted } from './apply-judgement';
 import { type Judgement, judge } from './judge';
 import { planRewrites, type StaleFiles } from './plan-rewrites';
 import { TASKS_PER_MAP } from './schedule';
+import { commitWithoutData, reported } from './without-data';
 
 /** How the accepted loads change the table. */
 interface Evolution {
@@ -24,9 +32,6 @@ interface Evolution {
   readonly isWhole: boolean;
 }
 
-/** For a job that only profiles and checks. */
-const NO_FILES = { rows: 0, width: 0, partitions: [] };
-
 /** Decides what becomes of each load and of the table's columns. Gives the number of rewrite tasks that this needs. */
 export async function reconcileRound(round: Round): Promise<number> {
   const { table } = round;
@@ -34,27 +39,31 @@ export async function reconcileRound(round: Round): Promise<number> {
   const layout = layoutOf(table.mode, pipeline);
   const earlier = (!plan.replacesAll && stored?.columns) || [];
   const judgement = await keepingKeys(round, pipeline, await judge(round, plan, layout, earlier));
-  const { accepted, input } = judgement;
-  const evolution =
-    accepted.length > 0 && pipeline.output.data !== false && (await evolve(round, judgement, earlier, stored));
+  const { accepted } = judgement;
+  if (pipeline.output.data === false && reported(judgement).length > 0) {
+    await round.save('draft', { commit: await commitWithoutData(round, plan, pipeline, judgement) });
+    return 0;
+  }
+  const evolution = accepted.length > 0 && (await evolve(round, judgement, earlier, stored));
   const touchesAll = evolution && (evolution.isWhole || evolution.outdated.length > 0);
   const records = await recordsFor(round, plan, touchesAll);
 
   const verdicts = withoutAccepted(round, plan, pipeline, records, judgement);
-  const sightings = new Sightings(stored?.found);
-  for (const [at, { load, report, partitions }] of accepted.entries()) {
-    const files = { rows: report.rows.written, width: judgement.columns.length, partitions };
-    verdicts.succeed(load, report, evolution ? files : NO_FILES);
-    verdicts.foundPersonal(load.id, sightings.add(report, evolution && at === 0 ? evolution.late : []));
-  }
   const unchanged = plan.removed.some((id) => records.get(id)!.live) ? stored : undefined;
   if (!evolution) {
     await round.save('draft', { commit: verdicts.commit(unchanged) });
     return 0;
   }
 
+  const sightings = new Sightings(stored?.found);
+  for (const [at, { load, report, partitions }] of accepted.entries()) {
+    verdicts.succeed(load, report, { rows: report.rows.written, width: judgement.columns.length, partitions });
+    verdicts.foundPersonal(load.id, sightings.add(report, at === 0 ? evolution.late : []));
+  }
   const { columns, outdated } = evolution;
-  const state: TableState = { version: FORMAT_VERSION, layout, input: input!, columns, found: sightings.found };
+  const { schema, columns: read } = judgement.input!;
+  const input = { schema, columns: remembering(read, plan.rebuild ? [] : stored?.input.columns) };
+  const state: TableState = { version: FORMAT_VERSION, layout, input, columns, found: sightings.found };
   const stale = carryLoadsOver(round, plan, verdicts, judgement, evolution, stored?.found ?? []);
   if (evolution.late.length > 0) {
     verdicts.markExposed(revealingReports(records.values(), new Set(stale.map(({ load }) => load)), pipeline));
@@ -99,14 +108,7 @@ async function evolve(
 ): Promise<Evolution> {
   const written = new Set(judgement.accepted.flatMap((load) => load.columns.map(({ name }) => name)));
   const columns = withDroppedMarked(judgement.columns, judgement.input!, written);
-  const shown = new Map(stored?.columns.map((column) => [column.name, column]));
-  const late = columns.flatMap((after) =>
-    exposedEntities(shown.get(after.name) ?? after, after).map((entity) => ({
-      column: after.name,
-      entity,
-      late: true,
-    })),
-  );
+  const late = lateColumns(stored?.columns ?? [], columns);
   const isRetyped = earlier.some(({ type }, at) => !sameType(type, columns[at]!.type));
   const isWhole = earlier.length === 0 || isRetyped || !(await table.destination.exists());
   return { columns, earlier, outdated: outdatedColumns(earlier, columns), late, isWhole };
@@ -118,20 +120,6 @@ function outdatedColumns(before: readonly TableColumn[], table: readonly TableCo
     const after = wanted.get(column.name)!;
     return !sameType(column.type, after.type) || exposedEntities(column, after).length > 0;
   });
-}
-
-function withoutAccepted(
-  round: Round,
-  plan: Plan,
-  pipeline: Pipeline,
-  records: ReadonlyMap<string, LoadRecord>,
-  { failed, postponed }: Judgement,
-): Verdicts {
-  const verdicts = new Verdicts(round, plan, digest(pipeline), records);
-  for (const { load, report, ...failure } of failed) verdicts.fail(load, failure, report);
-  for (const { load, alone } of postponed) verdicts.postpone(load, alone);
-  for (const id of plan.removed) verdicts.remove(records.get(id)!);
-  return verdicts;
 }
 
 /** Says what the evolution does to each load that has rows, and gives those whose files must be rewritten. */
@@ -159,10 +147,4 @@ function carryLoadsOver(
   }
   if (isWhole) verdicts.moveAll();
   return stale;
-}
-
-async function recordsFor({ table: { home } }: Round, plan: Plan, all: boolean): Promise<Map<string, LoadRecord>> {
-  const ids = [...plan.loads, ...plan.refused].map(({ id }) => id).concat(plan.removed);
-  const records = all ? await home.records() : await inParallel(ids, (id) => home.record(id));
-  return new Map(records.flatMap((record) => (record ? [[record.id, record]] : [])));
 }

@@ -1,5 +1,6 @@
 import { inParallel } from '../../aws/batches';
 import { type Survey, settle } from '../../core/dataset/survey';
+import type { Home } from '../home';
 import { type Failure, isFailure, isolated } from '../outcome';
 import type { Round } from '../round';
 import type { Plan } from '../round-files';
@@ -11,11 +12,7 @@ const LOADS_AT_ONCE = 8;
 
 /** Settles one schema for the round's loads, starting from the table's. Gives the number of tasks to wash. */
 export async function settleRound(round: Round): Promise<number> {
-  const [plan, pipeline, state] = await Promise.all([
-    round.get('plan'),
-    round.get('pipeline'),
-    round.table.home.state(),
-  ]);
+  const [plan, pipeline] = await Promise.all([round.get('plan'), round.get('pipeline')]);
   const gathered = await inParallel(plan.loads, (load) => round.gather('survey', load.slices, load.id), LOADS_AT_ONCE);
   const failures: Record<string, Failure> = {};
   const settleLoad = (surveys: readonly Survey[], earlier: Input | undefined) =>
@@ -23,7 +20,7 @@ export async function settleRound(round: Round): Promise<number> {
   const shapers: string[] = [];
   const fitting: { id: string; surveys: Survey[]; notes: readonly string[] }[] = [];
 
-  const start = inherited(plan, state?.input);
+  const start = await inherited(plan, round.table.home);
   let input = start;
   for (const [at, { id }] of plan.loads.entries()) {
     const surveys = gathered[at]!;
@@ -60,8 +57,11 @@ export async function settleRound(round: Round): Promise<number> {
   return isOver ? 0 : plan.tasks;
 }
 
-/** A replaced table takes its types afresh, but what was once personal stays so. A rebuild forgets both. */
-function inherited({ rebuild, replacesAll }: Plan, stored: Input | undefined): Input | undefined {
-  if (rebuild || !stored) return undefined;
-  return replacesAll ? { schema: { columns: [] }, columns: stored.columns } : stored;
+/** A replaced table or a job without data takes its types afresh, but what was personal stays so. A rebuild forgets both. */
+async function inherited({ rebuild, replacesAll }: Plan, home: Home): Promise<Input | undefined> {
+  if (rebuild) return undefined;
+  const table = await home.state();
+  if (table && !replacesAll) return table.input;
+  const earlier = table?.input ?? (await home.checked());
+  return earlier && { schema: { columns: [] }, columns: earlier.columns };
 }
