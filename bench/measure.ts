@@ -34,9 +34,11 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 }
 
+// Not maxRSS, in which a child inherits the size of this process.
 const REPORT_USAGE = `data:text/javascript,${encodeURIComponent(
-  `import { writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
-   if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`,
+  `import { readFileSync, writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
+   const peakKb = () => parseInt(readFileSync('/proc/self/status', 'utf8').split('VmHWM:')[1]);
+   if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify({ ...process.cpuUsage(), peakKb: peakKb() })));`,
 )}`;
 
 /** Times a whole Node process, start-up included. */
@@ -50,8 +52,8 @@ export function timeNode(args: readonly string[], runs: number): Timing {
     });
     const wallSeconds = (performance.now() - started) / 1000;
     if (status !== 0) throw new Error(`${args.join(' ')} exited with ${status}:\n${output[2]}`);
-    const usage = JSON.parse(String(output[3])) as NodeJS.ResourceUsage;
-    return { wallSeconds, cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, peakMb: usage.maxRSS / 1024 };
+    const usage = JSON.parse(String(output[3])) as NodeJS.CpuUsage & { peakKb: number };
+    return { wallSeconds, cpuSeconds: (usage.user + usage.system) / 1e6, peakMb: usage.peakKb / 1024 };
   });
   return {
     wallSeconds: median(timings.map((timing) => timing.wallSeconds)),
