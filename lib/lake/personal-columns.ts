@@ -26,10 +26,16 @@ export function lateColumns(before: readonly TableColumn[], now: readonly TableC
   );
 }
 
-/** A load's columns with the earlier ones that it lacks, so that one which comes back is still personal. */
+/** A load's columns with the earlier columns and fields that it lacks, so that one which comes back is still personal. */
 export function remembering(columns: readonly Column[], earlier: readonly Column[] = []): Column[] {
-  const present = new Set(columns.map(({ name }) => name.toLowerCase()));
-  return [...columns, ...earlier.filter(({ name }) => !present.has(name.toLowerCase()))];
+  const known = new Map(earlier.map((column) => [column.name.toLowerCase(), column]));
+  for (const column of columns) {
+    const name = column.name.toLowerCase();
+    const before = column.cleared ? undefined : known.get(name);
+    const leaves = { ...before?.leaves, ...column.leaves };
+    known.set(name, { ...column, personal: column.personal ?? before?.personal, leaves });
+  }
+  return [...known.values()];
 }
 
 /**

@@ -202,6 +202,14 @@ describe('personal columns', () => {
       expect(world.s3.paths(`work/t/reports/${world.record('a.csv').report}`)).toHaveLength(2);
     });
 
+    test('inside a nested column stay so after a load that lacks the field', async () => {
+      const world = new World(CHECKS);
+      const rows = (owner) => `${JSON.stringify({ owner })}\n`.repeat(30);
+      const owners = [{ ref: 'kit@example.com' }, { size: 2 }, { ref: 'kit@example.com' }];
+      for (const [at, owner] of owners.entries()) await world.upload(`${at}.jsonl`, rows(owner));
+      expect(personalEvents(world)).toEqual([{ column: 'owner', entity: 'EMAIL', late: false }]);
+    });
+
     test('are learnt from loads that fail a rule too', async () => {
       const world = new World({ ...CHECKS, rules: 'Rules = [ RowCount > 99 ]' });
       expect(await world.upload('a.csv', DOORS)).toBe('LoadFailed');

@@ -62,7 +62,8 @@ export async function reconcileRound(round: Round): Promise<number> {
   }
   const { columns, outdated } = evolution;
   const { schema, columns: read } = judgement.input!;
-  const input = { schema, columns: remembering(read, plan.rebuild ? [] : stored?.input.columns) };
+  const isReplacement = plan.replacesAll && !plan.rebuild;
+  const input = { schema, columns: isReplacement ? remembering(read, stored?.input.columns) : read };
   const state: TableState = { version: FORMAT_VERSION, layout, input, columns, found: sightings.found };
   const stale = carryLoadsOver(round, plan, verdicts, judgement, evolution, stored?.found ?? []);
   if (evolution.late.length > 0) {
