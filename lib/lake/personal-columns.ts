@@ -1,6 +1,6 @@
 import type { RunReport } from '../core/report/run-report';
 import type { Pipeline } from '../core/spec/pipeline';
-import type { Column } from '../core/table/relation';
+import { type Column, lookUpColumn } from '../core/table/relation';
 import { catalogNames } from '../core/write/catalog-names';
 import type { PersonalColumn } from './announcements';
 import { isEmpty } from './evolve';
@@ -14,11 +14,18 @@ export function exposedEntities(before: TableColumn, after: TableColumn): string
   return leaves.flatMap(([path, { personal }]) => (personal && !before.leaves?.[path]?.personal ? personal : []));
 }
 
+/** The columns that are personal as a whole, or have a field that is. */
+export function personalColumns(columns: readonly Column[]): PersonalColumn[] {
+  return columns.flatMap((column) => {
+    const { name, type } = column;
+    return exposedEntities({ name, type }, column).map((entity) => ({ column: name, entity, late: false }));
+  });
+}
+
 /** What earlier loads, which had the columns `before`, have shown and should not have. */
 export function lateColumns(before: readonly TableColumn[], now: readonly TableColumn[]): PersonalColumn[] {
-  const shown = new Map(before.map((column) => [column.name, column]));
   return now.flatMap((after) =>
-    exposedEntities(shown.get(after.name) ?? after, after).map((entity) => ({
+    exposedEntities(lookUpColumn(before, after.name) ?? after, after).map((entity) => ({
       column: after.name,
       entity,
       late: true,

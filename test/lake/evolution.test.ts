@@ -210,6 +210,12 @@ describe('personal columns', () => {
       expect(personalEvents(world)).toEqual([{ column: 'owner', entity: 'EMAIL', late: false }]);
     });
 
+    test('are not taken for another column with the same catalog name', async () => {
+      const row = '1,kit@example.com,blue door\n';
+      const world = await loaded(Array(2).fill(`id,Work Ref,work_ref\n${row.repeat(30)}`), CHECKS);
+      expect(personalEvents(world)).toEqual([{ column: 'work_ref', entity: 'EMAIL', late: false }]);
+    });
+
     test('are learnt from loads that fail a rule too', async () => {
       const world = new World({ ...CHECKS, rules: 'Rules = [ RowCount > 99 ]' });
       expect(await world.upload('a.csv', DOORS)).toBe('LoadFailed');

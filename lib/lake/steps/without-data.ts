@@ -1,9 +1,8 @@
 import type { RunReport } from '../../core/report/run-report';
 import type { Pipeline } from '../../core/spec/pipeline';
-import type { Column } from '../../core/table/relation';
 import { catalogNames } from '../../core/write/catalog-names';
 import type { Commit } from '../commit-record';
-import { lateColumns, remembering, revealingReports, Sightings } from '../personal-columns';
+import { lateColumns, personalColumns, remembering, revealingReports, Sightings } from '../personal-columns';
 import type { Round } from '../round';
 import type { Plan, PlannedLoad } from '../round-files';
 import { FORMAT_VERSION } from '../stored';
@@ -11,9 +10,6 @@ import { recordsFor, withoutAccepted } from './apply-judgement';
 import type { Judgement } from './judge';
 
 const NO_FILES = { rows: 0, width: 0, partitions: [] };
-
-const asInEvents = (column: Column): Column => ({ ...column, name: catalogNames([column.name])[0]! });
-const unjudged = ({ name, type }: Column): Column => ({ name, type });
 
 /** The loads that got a report: those that succeeded, and those that failed a rule. */
 export function reported({ accepted, failed }: Judgement): { load: PlannedLoad; report: RunReport }[] {
@@ -30,17 +26,19 @@ export async function commitWithoutData(
   const { schema, columns: read } = judgement.input!;
   const earlier = plan.rebuild ? undefined : await round.table.home.checked();
   const telling = read.filter(({ personal }, at) => personal || schema.columns[at]!.filled !== 0);
-  const named = telling.map(asInEvents);
-  const late = lateColumns(earlier?.columns.map(asInEvents) ?? [], named);
+  const late = lateColumns(earlier?.columns ?? [], telling);
   // Nothing is masked, so the reports count no findings.
-  const personal = lateColumns(named.map(unjudged), named).map((column) => ({ ...column, late: false }));
+  const found = [...late, ...personalColumns(telling)].map((one) => ({
+    ...one,
+    column: catalogNames([one.column])[0]!,
+  }));
 
   const records = await recordsFor(round, plan, late.length > 0);
   const verdicts = withoutAccepted(round, plan, pipeline, records, judgement);
   for (const { load, report } of judgement.accepted) verdicts.succeed(load, report, NO_FILES);
   const sightings = new Sightings(earlier?.found);
   for (const [at, { load, report }] of reported(judgement).entries()) {
-    verdicts.foundPersonal(load.id, sightings.add(report, at === 0 ? [...late, ...personal] : []));
+    verdicts.foundPersonal(load.id, sightings.add(report, at === 0 ? found : []));
   }
   if (late.length > 0) {
     const withdrawn = revealingReports(records.values(), new Set(records.keys()), pipeline);
