@@ -45,6 +45,12 @@ test.each([
   [{ type: 'bytes', logicalType: 'decimal', precision: 5, scale: 2 }, [Buffer.from([0xfb])], 'decimal(5,2)', ['-0.05']],
   [{ type: 'long', logicalType: 'timestamp-micros' }, [-1n], 'timestamp', ['1969-12-31 23:59:59.999999']],
   [{ type: 'int', logicalType: 'time-millis' }, [3_600_500], 'string', ['01:00:00.500']],
+  [
+    { type: 'map', values: { type: 'array', items: 'long' } },
+    [{ entries: [{ key: 'k', value: [1n] }] }],
+    'map<string,array<bigint>>',
+    ['{"k":[1]}'],
+  ],
   [point, [{ field0: 1.5, field1: 1 }], 'struct<a:double,day:date>', ['{"a":1.5,"day":"1970-01-02"}']],
 ])('case %#', async (type, written, expected, values) => {
   const { types, rows } = await readAs('in.avro', await container(type, written));

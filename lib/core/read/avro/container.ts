@@ -7,20 +7,15 @@ import { checkExpansion, MB } from '../limits';
 import type { Store } from '../text/store';
 import { decompressed } from '../text/unpack';
 import { Window } from '../text/window';
+import { recordOf } from './schema';
 
 const CHECKSUM_BYTES = 4;
 const LARGEST_BLOCK = 256 * MB;
 
-const record = (fields: Record<string, avro.Schema>) =>
-  avro.Type.forSchema({
-    type: 'record',
-    name: 'Frame',
-    fields: Object.entries({ ...fields, sync: { type: 'fixed', name: 'Sync', size: 16 } as const }).map(
-      ([name, type]) => ({ name, type }),
-    ),
-  });
-const HEADER = record({ magic: { type: 'fixed', name: 'Magic', size: 4 }, meta: { type: 'map', values: 'bytes' } });
-const BLOCK = record({ count: 'long', data: 'bytes' });
+const frame = (fields: Record<string, avro.Schema>) =>
+  avro.Type.forSchema(recordOf({ ...fields, sync: { type: 'fixed', name: 'Sync', size: 16 } }) as avro.Schema);
+const HEADER = frame({ magic: { type: 'fixed', name: 'Magic', size: 4 }, meta: { type: 'map', values: 'bytes' } });
+const BLOCK = frame({ count: 'long', data: 'bytes' });
 
 interface Block {
   readonly count: number;

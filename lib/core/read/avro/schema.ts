@@ -40,15 +40,17 @@ function lenient(node: { type?: unknown; name?: string; fields?: { name: string;
   return { ...node, name: node.name || 'Row', fields };
 }
 
+/** The schema of a record with no name. */
+export const recordOf = (fields: Record<string, unknown>) => ({
+  type: 'record',
+  fields: Object.entries(fields).map(([name, type]) => ({ name, type })),
+});
+
 /** Marks a record that stands for a map. Its one field lists the entries. */
 export const MAP_ENTRIES = 'lakewash-map';
 
 /** The library decodes a map into an object, which loses the key `__proto__`. A list of entries has the same bytes. */
 function mapAsEntries({ values }: { values?: unknown }) {
-  const recordOf = (fields: object) => ({
-    type: 'record',
-    fields: Object.entries(fields).map(([name, type]) => ({ name, type })),
-  });
   const items = recordOf({ key: 'string', value: values });
   return { ...recordOf({ entries: { type: 'array', items } }), logicalType: MAP_ENTRIES };
 }
